@@ -1,0 +1,126 @@
+import type { Attachment, Choice, MessageContent, Part } from '../contract/message.ts';
+
+/** A way in and out. The pipeline knows a channel only through this. */
+export interface Channel {
+  traits: ChannelTraits;
+  render(reply: Reply): Part[];
+  /** Never throws: a failure is an outcome. */
+  send(send: Send): Promise<SendOutcome>;
+  /** Shows that a reply to this message is being written. */
+  indicate(to: Address, externalId: string): Promise<void>;
+  fetchMedia(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+}
+
+export interface ChannelTraits {
+  /** As people call it, such as "WhatsApp". */
+  name: string;
+  /** People write in bursts here, so a reply waits for the gather time. */
+  gathers: boolean;
+  /** The channel's terms allow only agents that keep to the business's topics. */
+  keepsToTopics: boolean;
+  /** How long after a person's last message anything but a template may be sent. */
+  windowMs?: number;
+  pace?: { sendsPerSecond: number; perPerson: { everyMs: number; burst: number } };
+}
+
+export interface Reply {
+  /** Markdown. */
+  text: string;
+  choices?: Choice[];
+  attachments?: Attachment[];
+  /** Fixed texts in the person's language: the button that opens a list, and a line to put above bare choices. */
+  labels: { listButton: string; choose: string };
+}
+
+/** Where a person is reached. Only the channel that made it reads it. */
+export type Address = Record<string, string>;
+
+export interface Send {
+  to: Address;
+  part: Part;
+  /** The bytes of a file part. */
+  file?: Uint8Array;
+  /** Comes back in this send's statuses. */
+  deliveryId: string;
+}
+
+export type SendOutcome = { accepted: true; externalId: string } | { accepted: false; failure: SendFailure };
+
+export interface SendFailure {
+  kind:
+    | 'channel-throttled'
+    | 'person-throttled'
+    /** Certainly not sent, and worth another try. */
+    | 'temporary'
+    /** May have gone out. */
+    | 'unknown'
+    | 'window-closed'
+    | 'opted-out'
+    /** Nothing can be sent until the operator acts: a dead token, a missing permission, a stopped account. */
+    | 'channel-stopped'
+    /** The business may not start conversations for now; replies still go out. */
+    | 'account-limited'
+    | 'permanent';
+  /** The channel's own code, if it gave one. */
+  code?: string;
+  /** For the operator, in plain words, with the mend where there is one. */
+  reason: string;
+}
+
+/** Something that a channel has vouched for. A phone is E.164. */
+export interface Identity {
+  kind: 'whatsapp-user' | 'phone';
+  value: string;
+}
+
+export interface Sender {
+  /** The most lasting first. */
+  identities: Identity[];
+  address: Address;
+  name?: string;
+}
+
+export interface InboundMessage {
+  type: 'message';
+  externalId: string;
+  sender: Sender;
+  at: Date;
+  text: string;
+  content: MessageContent;
+  /** The channel's ID of the message that this one replies to. */
+  replyTo?: string;
+}
+
+export interface InboundStatus {
+  type: 'status';
+  externalId: string;
+  deliveryId?: string;
+  state: 'sent' | 'delivered' | 'read' | 'failed';
+  failure?: SendFailure;
+  /** The channel's price category, if it charges for this message. */
+  billedAs?: string;
+}
+
+/** A person is now known by other identities. */
+export interface IdentityChange {
+  type: 'identity-change';
+  externalId: string;
+  previous: Identity[];
+  sender: Sender;
+}
+
+/** A person edited an earlier message, or withdrew it, in which case there is no text. */
+export interface Amendment {
+  type: 'amendment';
+  externalId: string;
+  originalId: string;
+  text?: string;
+}
+
+/** The channel reports trouble with the business's own account. */
+export interface ChannelNotice {
+  type: 'notice';
+  reason: string;
+}
+
+export type Inbound = InboundMessage | InboundStatus | IdentityChange | Amendment | ChannelNotice;

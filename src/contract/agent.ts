@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { Key, Name, Phone } from './basics.ts';
+import { Texts } from './texts.ts';
+
+/** What a version holds. Once published it never changes. */
+export const AgentConfig = z.strictObject({
+  model: Key.optional().describe('A model connection. Default: the built-in answerer.'),
+  instructions: z.string().max(50_000).default(''),
+  topics: z.array(Name).max(50).default([]).describe('On WhatsApp the agent keeps to these.'),
+  offTopic: z.array(Name).max(500).default([]).describe('Phrases that get a fixed redirect, with no model call.'),
+  tools: z.array(Key).max(64).default([]),
+  texts: Texts.default({}).describe("Fixed texts, which win over the workspace's."),
+  gatherMs: z.int().min(0).max(10_000).default(1500).describe('How long to wait for a further message.'),
+});
+export type AgentConfig = z.infer<typeof AgentConfig>;
+
+/** What takes effect at once, whatever the version. */
+export const AgentSettings = z.strictObject({
+  name: Name.optional(),
+  access: z.enum(['public']).default('public'),
+  rollout: z.enum(['canary', 'everyone']).default('canary'),
+  canary: z.array(Phone).max(200).default([]).describe('The numbers that an agent in canary answers, besides members.'),
+  brake: z
+    .strictObject({ replies: z.int().min(1).max(1000).default(30), minutes: z.int().min(1).max(1440).default(5) })
+    .prefault({})
+    .describe('After so many replies to one person in so many minutes, their messages are kept for people.'),
+});
+export type AgentSettings = z.infer<typeof AgentSettings>;

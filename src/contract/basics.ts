@@ -1,0 +1,28 @@
+import { parsePhoneNumberFromString } from 'libphonenumber-js';
+import { z } from 'zod';
+
+/** How a thing is named in the workspace file and in addresses. */
+export const Key = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'Use up to 64 lower-case letters, digits, "-" and "_", such as "sales-desk".');
+
+export const Name = z.string().trim().min(1).max(200);
+
+export const Email = z.string().trim().toLowerCase().pipe(z.email('Write an email address, such as ana@example.com.'));
+
+/** A number as people type it, kept as E.164. */
+export const Phone = z.string().transform((typed, context) => {
+  const number = parsePhoneNumberFromString(typed.trim().replace(/^(00|(?=[1-9]))/, '+'));
+  if (number?.isPossible()) return String(number.number);
+  context.addIssue({ code: 'custom', message: 'Write the number with its country code, such as "+971 50 123 4567".' });
+  return z.NEVER;
+});
+
+export const WebAddress = z
+  .url({ protocol: /^https?$/, error: 'Write a full address, starting with https:// or http://.' })
+  .max(2000);
+
+/** Empty means not set, so that a starter loads with no environment variables. */
+export const Secret = z.string().trim().max(4000).default('');
+
+export const LanguageCode = z.string().regex(/^[a-z]{2,3}$/, 'Use a language code, such as "en", "ar" or "fr".');

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { Secret, WebAddress } from './basics.ts';
+
+const MetaId = z
+  .string()
+  .trim()
+  .regex(/^\d{0,30}$/, "Copy the ID from Meta's dashboard: it is digits only, and is not the phone number.")
+  .default('');
+
+export const WhatsAppSettings = z.strictObject({
+  kind: z.literal('whatsapp'),
+  apiUrl: WebAddress.default('https://graph.facebook.com'),
+  apiVersion: z
+    .string()
+    .regex(/^v\d+\.\d+$/, 'Write a Graph API version, such as "v26.0".')
+    .default('v26.0'),
+  appId: MetaId,
+  businessAccountId: MetaId,
+  phoneNumberId: MetaId,
+  accessToken: Secret,
+  appSecret: Secret,
+  verifyToken: Secret,
+  sendsPerSecond: z.number().positive().default(80),
+});
+export type WhatsAppSettings = z.infer<typeof WhatsAppSettings>;
+
+/** What a check of a connection found, one row for each question that it asks. */
+export const Finding = z.object({
+  title: z.string(),
+  state: z.enum(['ok', 'warning', 'problem', 'skipped']),
+  detail: z.string(),
+  mend: z.string().optional(),
+});
+export type Finding = z.infer<typeof Finding>;

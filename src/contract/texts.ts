@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { LanguageCode } from './basics.ts';
+
+/** Everything Foyer says to a person that no model wrote. */
+export const DEFAULT_TEXTS = {
+  apology: {
+    en: "Sorry, I can't answer that right now. I've passed your message to our team, who will get back to you.",
+    ar: 'عذرًا، لا أستطيع الرد الآن. حوّلت رسالتك إلى فريقنا وسيتواصل معك.',
+  },
+  memberApology: {
+    en: "Sorry, I couldn't answer that. Please ask again in a few minutes.",
+    ar: 'عذرًا، تعذّر عليّ الرد. يُرجى إعادة السؤال بعد دقائق.',
+  },
+  offTopic: {
+    en: "That isn't something I can help with here, but I'm glad to answer questions about our services.",
+    ar: 'لا أستطيع المساعدة في هذا الموضوع هنا، لكن يسعدني الإجابة عن أسئلتك حول خدماتنا.',
+  },
+  unreadable: {
+    en: "I can't open that kind of message. Could you type what you need?",
+    ar: 'لا أستطيع فتح هذا النوع من الرسائل. هل يمكنك كتابة ما تحتاجه؟',
+  },
+  listButton: { en: 'See options', ar: 'عرض الخيارات' },
+  choose: { en: 'Please choose:', ar: 'يُرجى الاختيار:' },
+} satisfies Record<string, { en: string; ar: string }>;
+
+export type TextName = keyof typeof DEFAULT_TEXTS;
+
+/** Rewritten fixed texts, by name and then by language. */
+export const Texts = z.partialRecord(
+  z.enum(Object.keys(DEFAULT_TEXTS) as [TextName, ...TextName[]]),
+  z.record(LanguageCode, z.string().trim().min(1).max(1000)),
+);
+export type Texts = z.infer<typeof Texts>;
+
+/** The text in the person's language, or else in English. Earlier rewrites win. */
+export function fixedText(name: TextName, language: string, ...rewrites: Texts[]): string {
+  const versions: Record<string, string>[] = [...rewrites.map((texts) => texts[name] ?? {}), DEFAULT_TEXTS[name]];
+  const written = (code: string) => versions.find((version) => version[code])?.[code];
+  return written(language) ?? written('en') ?? DEFAULT_TEXTS[name].en;
+}

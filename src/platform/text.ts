@@ -1,0 +1,35 @@
+const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+
+/** The longest start of `text` within `limit` UTF-16 units that cuts no character in half. */
+export function head(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const boundary = graphemes.segment(text.slice(0, limit + 2)).containing(limit)?.index;
+  // A single cluster can be longer than the limit; it is then cut between code points.
+  return text.slice(0, boundary || limit).replace(/[\ud800-\udbff]$/, '');
+}
+
+/** Like `head`, and shows that something was cut. */
+export function shorten(text: string, limit: number): string {
+  return text.length <= limit ? text : `${head(text, limit - 1).trimEnd()}…`;
+}
+
+/** Arabic-Indic and Persian digits as ASCII. The length does not change. */
+export function asciiDigits(text: string): string {
+  return text.replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+}
+
+/** One spelling for matching: lower case, no accents or vowel marks, one form of the Arabic letters people mix up. */
+export function fold(text: string): string {
+  return asciiDigits(text.normalize('NFKD'))
+    .replace(/[\u0300-\u036f]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}/gu, '')
+    .toLowerCase()
+    .replace(/[ىی]/g, 'ي')
+    .replaceAll('ٱ', 'ا')
+    .replaceAll('ک', 'ك')
+    .replaceAll('ة', 'ه');
+}
+
+/** The folded words of a text. */
+export function words(text: string): string[] {
+  return fold(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+}
