@@ -19,6 +19,18 @@ export const DEFAULT_TEXTS = {
     en: "I can't open that kind of message. Could you type what you need?",
     ar: 'لا أستطيع فتح هذا النوع من الرسائل. هل يمكنك كتابة ما تحتاجه؟',
   },
+  builtInGreeting: {
+    en: "Hello, and welcome to {workspace}! I'm an automated assistant. What can we help you with?",
+    ar: 'أهلًا بك في {workspace}! أنا مساعد آلي. بماذا يمكننا مساعدتك؟',
+  },
+  builtInTopic: {
+    en: "You're asking about {topic}. I'm a simple automated assistant and have no details on that, but our team can read what you write here.",
+    ar: 'سؤالك عن {topic}. أنا مساعد آلي بسيط وليست لديّ تفاصيل عن ذلك، لكن يمكن لفريقنا قراءة ما تكتبه هنا.',
+  },
+  builtInUnknown: {
+    en: "I'm a simple automated assistant and have no answer to that, but our team can read what you write here.",
+    ar: 'أنا مساعد آلي بسيط وليست لديّ إجابة عن ذلك، لكن يمكن لفريقنا قراءة ما تكتبه هنا.',
+  },
   listButton: { en: 'See options', ar: 'عرض الخيارات' },
   choose: { en: 'Please choose:', ar: 'يُرجى الاختيار:' },
 } satisfies Record<string, { en: string; ar: string }>;

@@ -1,0 +1,34 @@
+import { fold, shorten } from '../platform/text.ts';
+
+/** Text that model APIs and PostgreSQL both accept: no half characters and no NUL. */
+export function sound(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '');
+}
+
+/** The same for every string in a JSON value, whose serialised form has exactly those characters as escapes. */
+export function soundJson<Value>(value: Value): Value {
+  const json = JSON.stringify(value).replace(/\\(?:ud[89a-f]..|u0000|(\\))/g, (kept, slash) => (slash ? kept : ''));
+  return JSON.parse(json);
+}
+
+/** Someone else's text, bounded, and unable to open or close one of our tags. */
+export function plain(text: string, limit: number): string {
+  return sound(shorten(text, limit)).replace(/[<＜﹤](?=([^<]{0,60}))/g, (bracket, after: string) =>
+    /^[\s/]*foyer[\s\p{Pd}_]/u.test(fold(after)) ? '‹' : bracket,
+  );
+}
+
+/** Someone else's text inside a note of ours, on one line and unable to leave its quotation marks. */
+export function quote(text: string, limit = 1000): string {
+  return JSON.stringify(plain(text, limit));
+}
+
+/** What Foyer tells the model about a message. */
+export function note(text: string): string {
+  return `<foyer-note>${text}</foyer-note>`;
+}
+
+/** What Foyer tells the model for this turn alone. */
+export function context(lines: string[]): string {
+  return `<foyer-context>\n${lines.join('\n')}\n</foyer-context>`;
+}

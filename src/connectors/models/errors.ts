@@ -1,0 +1,39 @@
+import { OutboundError, type OutboundResponse } from '../../platform/outbound.ts';
+import { shorten } from '../../platform/text.ts';
+import { ModelError } from './model.ts';
+
+const OUT_OF_CREDIT = /enforced_spend_limit_reached|insufficient_quota/;
+const TOO_LONG = /too (long|large)|too many tokens|context.(length|window|size|limit)/i;
+
+const MENDS: Record<number, string> = {
+  401: "Check the connection's apiKey.",
+  402: "Check the account's balance.",
+  403: 'Check what the key is allowed to use.',
+  404: "Check the connection's baseUrl and model.",
+};
+
+/** Reads the body as text, because makers, local servers and proxies each have an error shape of their own. */
+export function errorOfResponse({ status, headers, body }: OutboundResponse, apiKey: string): ModelError {
+  const text = body.toString();
+  const detail = shorten(withoutKey(text, apiKey).replace(/[\s\0]+/g, ' '), 500);
+  const outOfCredit = OUT_OF_CREDIT.test(text);
+  const message = `The model's API answered ${status}: ${detail} ${MENDS[outOfCredit ? 402 : status] ?? ''}`.trim();
+  if (outOfCredit) return new ModelError('permanent', message);
+  if (status === 413 || (status !== 429 && TOO_LONG.test(text))) return new ModelError('overflow', message);
+  if (status < 500 && ![408, 409, 429].includes(status)) return new ModelError('permanent', message);
+  const seconds = Number(headers['retry-after']);
+  return new ModelError('temporary', message, seconds >= 0 ? seconds * 1000 : undefined);
+}
+
+export function errorOfFailure(error: unknown): ModelError {
+  if (error instanceof ModelError) return error;
+  if (error instanceof OutboundError) {
+    return new ModelError(error.kind === 'forbidden' ? 'permanent' : 'temporary', error.message);
+  }
+  return new ModelError('temporary', "The model's answer could not be read. Check the connection's api and baseUrl.");
+}
+
+/** Some servers quote the key that they refuse. A short one is a placeholder, and would match ordinary words. */
+function withoutKey(text: string, apiKey: string): string {
+  return apiKey.length < 8 ? text : text.replaceAll(apiKey, '[key]');
+}
