@@ -1,0 +1,46 @@
+import { figuresIn } from './layout.ts';
+import { readTerms } from './lexicon.ts';
+import type { Found } from './sentence.ts';
+import { claim, factsIn, waysToQuote } from './sources.ts';
+
+/** A price, fee, percentage, rate or money threshold, and where it stands in its text. */
+export type Figure = {
+  start: number;
+  end: number;
+  text: string;
+  value: number;
+  /** An ISO code ("AED"), a name that currencies share ("dirham"), "percent", or undefined when the text gives none. */
+  unit: string | undefined;
+};
+
+const MASK = '[unverified figure]';
+
+/** The figures of an English or Arabic text, in order. */
+export function findFigures(text: string): Figure[] {
+  return figuresIn(readTerms(text)).map((found) => asFigure(text, found));
+}
+
+/** The reply's figures that no source gives with the same value, unit and period. A source is prose or JSON. */
+export function unverifiedFigures(reply: string, sources: string[]): Figure[] {
+  let open = figuresIn(readTerms(reply));
+  for (const source of sources) {
+    if (open.length === 0) break;
+    const verified = new Set(factsIn(source).flatMap(waysToQuote));
+    open = open.filter((found) => !verified.has(claim(found)));
+  }
+  return open.map((found) => asFigure(reply, found));
+}
+
+/** The text with a neutral mark in place of each figure. */
+export function maskFigures(text: string): string {
+  let [masked, from] = ['', 0];
+  for (const { start, end } of findFigures(text)) {
+    masked += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return masked + text.slice(from);
+}
+
+function asFigure(text: string, { start, end, value, unit }: Found): Figure {
+  return { start, end, text: text.slice(start, end), value, unit };
+}

@@ -1,0 +1,169 @@
+import type { Amount } from './amounts.ts';
+import type { Term } from './lexicon.ts';
+import { isArabic } from './tokens.ts';
+
+/** A number or a range with no unit beside it, and what stands around it. */
+export type Bare = {
+  terms: Term[];
+  low: Amount;
+  high: Amount;
+  /** Its sentence or its heading speaks of money. */
+  aboutMoney: boolean;
+  /** It is all there is in a table cell under a money heading. */
+  fillsCell: boolean;
+};
+
+/** Below this, a number is more often a count, a day or an hour than a price. */
+const LARGE = 100;
+/** From here on, a number is no longer a house, a flat or a model. */
+const HUGE = 10_000;
+/** How many terms a rule looks back. It keeps the scan linear. */
+const REACH = 6;
+
+const INNOCENT = [isPartOfCode, isPhoneNumber, isLabelled, isCounted, isLetterNotScale, isYear, isInName];
+const SUSPECT = [isWrittenLikeMoney, isLargeNearMoney, isStatedAsMoney];
+
+export function isFigure(bare: Bare): boolean {
+  return SUSPECT.some((rule) => rule(bare)) && !INNOCENT.some((rule) => rule(bare));
+}
+
+/** "850k", "half a million", "85,000" */
+function isWrittenLikeMoney({ terms, high }: Bare): boolean {
+  return high.value >= 1000 && (high.scale > 1 || /[,،٬]\d{3}/.test(terms[high.first]?.text ?? ''));
+}
+
+/** "the fee for two is 500", "starts at 900", "بخمسمية", "4500 a month" */
+function isLargeNearMoney(bare: Bare): boolean {
+  const { terms, low, high, aboutMoney } = bare;
+  if (high.value < LARGE) return false;
+  const isOffered = terms[low.from]?.clitics.endsWith('ب') || leadIn(bare).some((term) => term.is?.offers);
+  return Boolean(aboutMoney || isOffered || terms[high.to]?.is?.per);
+}
+
+/** "costs 50", "the fee for children is 20", "رسوم التوصيل 15", "35 per hour" */
+function isStatedAsMoney(bare: Bare): boolean {
+  const { terms, low, high, aboutMoney, fillsCell } = bare;
+  // "One" and "half" are too often no number: "the price of this one".
+  if (high.value <= 1 && terms[high.first]?.kind !== 'digits') return false;
+  if (fillsCell || followsMoneyWord(bare) || (high.value > 12 && terms[high.to]?.is?.per)) return true;
+  const before = terms[low.from - 1];
+  if (!aboutMoney || !before) return false;
+  // Arabic has no word for "is".
+  return Boolean(before.is?.states || (isArabic(before.text) && !before.is && terms[low.from - 2]?.is?.money));
+}
+
+/** A time, a date or a reference: "10:30", "12/05", "2026-03-01", "A1204", "INV-2291", "3rd". */
+function isPartOfCode({ terms, low, high }: Bare): boolean {
+  const [first, before, after] = [terms[low.from], terms[low.from - 1], terms[high.to]];
+  if (first?.glued && before && isCodeLetters(before)) return true;
+  if (after?.glued && (after.text === '@' || (after.kind === 'word' && !after.is))) return true;
+  if (/\.\d\d?\./.test(first?.text ?? '')) return true;
+
+  const [left, right] = [terms[low.from - 2], terms[high.to + 1]];
+  const chains = (sign: Term | undefined, other: Term | undefined): boolean =>
+    Boolean(sign?.glued && other?.kind === 'digits' && ':/-'.includes(sign.text) && !isPriceList(high, sign, other));
+  const followsPrefix =
+    before?.glued && '-/'.includes(before.text) && left && !/\p{Ll}/u.test(left.raw) && isCodeLetters(left);
+  return Boolean((first?.glued && (chains(before, left) || followsPrefix)) || (right?.glued && chains(after, right)));
+}
+
+function isCodeLetters({ kind, text, is }: Term): boolean {
+  return kind === 'word' && !isArabic(text) && !is?.money;
+}
+
+/** Two large numbers around a slash or a colon are no date or time: "4500/5500". */
+function isPriceList({ value }: Amount, sign: Term, other: Term): boolean {
+  return sign.text !== '-' && value >= LARGE && other.text.length > 2;
+}
+
+/** "+971 4 …", "050 …", "800 1234", or more digits than a price has without separators. */
+function isPhoneNumber({ terms, low, high }: Bare): boolean {
+  const [first, before, after] = [terms[low.from], terms[low.from - 1], terms[high.to]];
+  if (first?.kind !== 'digits' || high.scale > 1 || /\D/.test(first.text)) return false;
+  if (/^0\d|^\d{10}/.test(first.text) || (before?.text === '+' && first.glued)) return true;
+  const isGroup = (term: Term | undefined): boolean => term?.kind === 'digits' && /^\d+$/.test(term.text);
+  const afterAreaCode = before?.text === ')' && isGroup(terms[low.from - 2]);
+  return isGroup(before) || afterAreaCode || (isGroup(after) && (after?.text.length ?? 0) > 1);
+}
+
+/** "floor 12", "Unit: 1204", "the reference is 48213" */
+function isLabelled(bare: Bare): boolean {
+  const { terms, low, high } = bare;
+  const before = terms[low.from - 1];
+  const couldBeName = high.value < HUGE && !isWrittenLikeMoney(bare);
+  if (before?.is?.label && (couldBeName || before.text === '#' || isYearLike(high))) return true;
+
+  const lead = leadIn(bare);
+  const head = lead.at(-1);
+  // In "the price for this size is 900k" and "price per unit: 500", the head only qualifies the price.
+  const qualifies =
+    bare.aboutMoney && terms.slice(Math.max(0, low.from - REACH), low.from).some((term) => term.is?.money);
+  if (head?.is?.subject) return !(qualifies && isWrittenLikeMoney(bare));
+  if (head?.is?.label)
+    return couldBeName && !qualifies && before?.text === ':' && terms[low.from - 3]?.kind !== 'digits';
+  return Boolean(
+    head?.is?.measure && high.value < LARGE && before?.text === ':' && terms[low.from - 3]?.kind !== 'digits',
+  );
+}
+
+/** "2-bedroom", "1,200 sq ft", "3 million visitors", "4 lovely options" */
+function isCounted({ terms, high, aboutMoney }: Bare): boolean {
+  const isJoined = terms[high.to]?.glued && ['-', '+'].includes(terms[high.to]?.text ?? '');
+  const at = isJoined ? high.to + 1 : high.to;
+  const [noun, second] = [terms[at], terms[at + 1]];
+  // "للشقة" is "for the flat", and "Beds:" starts the next field.
+  if (!noun || noun.clitics || second?.text === ':') return false;
+  if (noun.is?.measure) return true;
+  if (high.value < LARGE)
+    return (noun.kind === 'word' && !noun.is) || Boolean(noun.is?.label || (noun.is?.per && second?.is?.measure));
+  if (aboutMoney || noun.kind !== 'word' || noun.is) return false;
+  return /[^su]s$/.test(noun.text) || Boolean(second?.is?.measure && !second.clitics);
+}
+
+/** "500m from the beach", "flat 12B", "5 م" */
+function isLetterNotScale({ terms, high, aboutMoney }: Bare): boolean {
+  const letter = terms[high.next - 1];
+  const count = high.value / high.scale;
+  if (letter?.is?.doubtful) return Number.isInteger(count);
+  if (letter?.raw !== 'm') return false;
+  return count >= LARGE || (!aboutMoney && (count > 10 || Boolean(terms[high.to]?.is?.distance)));
+}
+
+/** "prices rose in 2024", but not "the fee is 2000". */
+function isYear(bare: Bare): boolean {
+  const { terms, low, high, aboutMoney } = bare;
+  if (!isYearLike(low) || !isYearLike(high) || bare.fillsCell || terms[high.to]?.is?.per) return false;
+  // Years are written without separators or a "k", and a round two thousand in words is seldom one.
+  if (terms[low.first]?.kind === 'digits' ? isWrittenLikeMoney(bare) : low.value === 2000) return false;
+  return !followsMoneyWord(bare) && !(aboutMoney && isStatedAsMoney(bare));
+}
+
+function isYearLike({ value }: Amount): boolean {
+  return value >= 1900 && value < 2100 && Number.isInteger(value);
+}
+
+/** "1200 Marina Walk", "Peugeot 308" */
+function isInName(bare: Bare): boolean {
+  const { terms, low, high } = bare;
+  if (high.value >= HUGE || isWrittenLikeMoney(bare) || terms[low.from - 1]?.is?.states) return false;
+  const isName = (term: Term | undefined): boolean => !term?.is?.money && /^\p{Lu}\p{Ll}/u.test(term?.raw ?? '');
+  const followsName = low.from > 2 && isName(terms[low.from - 1]) && high.to < terms.length - 1;
+  return followsName || (isName(terms[high.to]) && terms[high.to + 1]?.text !== ':');
+}
+
+function followsMoneyWord(bare: Bare): boolean {
+  const head = leadIn(bare).at(-1)?.is;
+  return Boolean(
+    head?.money || (head?.unit && leadIn(bare).some((term) => term.is?.states || head.unit === 'percent')),
+  );
+}
+
+/** The linking words before a number, nearest first, and then the word that they lead from. */
+function leadIn({ terms, low }: Bare): Term[] {
+  const lead: Term[] = [];
+  for (let term = terms[low.from - 1]; term && lead.length < REACH; term = terms[low.from - 1 - lead.length]) {
+    lead.push(term);
+    if (term.is?.money || !(term.is?.links || term.is?.states)) break;
+  }
+  return lead;
+}
