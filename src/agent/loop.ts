@@ -24,13 +24,14 @@ export async function converse(question: Question, { steps, staged, trace }: Wor
   // Only ever added to, because some models refuse their own reasoning once anything before it has changed.
   const turn: ModelMessage[] = [{ role: 'user', text: trace.context }];
   const tell = (text: string) => turn.push({ role: 'user', text: note(text) });
-  const build = (room: number): ModelRequest => ({
+  const build = (room: number, trimmed: boolean): ModelRequest => ({
     system: trace.prompt,
     tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
     transcript: transcriptOf(question, tools, room),
     turn: turn.map((message) =>
       message.role === 'step' ? { ...message, step: boundedStep(message.step, room / 4) } : message,
     ),
+    trimmed,
     gist: gistOf(question),
   });
   let triedAgain = false;

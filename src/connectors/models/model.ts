@@ -21,6 +21,8 @@ export interface ModelRequest {
   transcript: ModelMessage[];
   /** What belongs to this turn alone. Does not end with an assistant message. */
   turn: ModelMessage[];
+  /** The transcript was cut to fit, perhaps after this turn's steps were made. */
+  trimmed: boolean;
   gist: Gist;
 }
 

@@ -12,7 +12,8 @@ const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 const LEGAL_ID = /^[\w-]{1,40}$/;
 
 /** The request in the AI SDK's terms, valid for this model whichever models wrote the transcript. */
-export function promptFor({ system, transcript, turn }: ModelRequest, reader: Reader): LanguageModelV3Message[] {
+export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV3Message[] {
+  const { system, transcript, turn, trimmed } = request;
   const prompt: LanguageModelV3Message[] = [{ role: 'system', content: system, providerOptions: CACHED }];
   const ids = new Set<string>();
 
@@ -59,7 +60,7 @@ export function promptFor({ system, transcript, turn }: ModelRequest, reader: Re
 
   for (const message of transcript) add(message, !reader.bindsReasoning);
   (prompt.at(-1) as LanguageModelV3Message).providerOptions = CACHED;
-  for (const message of turn) add(message, true);
+  for (const message of turn) add(message, !(reader.bindsReasoning && trimmed));
   return prompt;
 }
 
