@@ -1,0 +1,67 @@
+import { fork } from 'node:child_process';
+import { extname } from 'node:path';
+import pLimit from 'p-limit';
+import {
+  type DocumentFile,
+  type DocumentText,
+  MAX_FILE_BYTES,
+  MAX_READERS,
+  MAX_READING_BYTES,
+  MAX_READING_MS,
+  MEGABYTE,
+  type OnProgress,
+  UnreadableDocument,
+} from './document.ts';
+import type { Report, Task } from './reader.ts';
+
+export interface ReadOptions {
+  onProgress?: OnProgress;
+  /** Counted from when reading starts, not while the file waits its turn. */
+  timeoutMs?: number;
+  maxMemoryBytes?: number;
+}
+
+const READER = new URL(`reader${extname(import.meta.url)}`, import.meta.url);
+
+// One queue for the whole process, since what it shares out is the machine.
+const inTurn = pLimit(MAX_READERS);
+
+/** The text of a file. Throws an `UnreadableDocument` when the file is the cause. */
+export async function readDocument(file: DocumentFile, options: ReadOptions = {}): Promise<DocumentText> {
+  if (file.bytes.length > MAX_FILE_BYTES) {
+    throw new UnreadableDocument(`The file is larger than ${MAX_FILE_BYTES / MEGABYTE} MB. Split it into parts.`);
+  }
+  return inTurn(readApart, file, options);
+}
+
+/** In a process, not a thread: a thread's memory limit leaves out buffers, which is where a file is unpacked. */
+function readApart(file: DocumentFile, options: ReadOptions): Promise<DocumentText> {
+  const { onProgress, timeoutMs = MAX_READING_MS, maxMemoryBytes = MAX_READING_BYTES } = options;
+  return new Promise((resolve, reject) => {
+    // It parses what strangers send, so it is given no secrets, and what it prints stays out of the log.
+    const reader = fork(READER, { env: {}, stdio: 'ignore', serialization: 'advanced' });
+    const fail = (error: unknown) => {
+      reject(error);
+      reader.kill('SIGKILL');
+    };
+    const timer = setTimeout(() => {
+      fail(new UnreadableDocument(`Reading the file took more than ${timeoutMs / 1000} seconds. Split it into parts.`));
+    }, timeoutMs);
+
+    reader.on('message', (report: Report) => {
+      if ('document' in report) resolve(report.document);
+      else if ('refusal' in report) reject(new UnreadableDocument(report.refusal));
+      else onProgress?.(report.progress);
+    });
+    reader.on('error', fail);
+    reader.on('close', (code, signal) => {
+      clearTimeout(timer);
+      // The reader's own watch kills it, and the JavaScript engine aborts.
+      if (signal === 'SIGKILL' || signal === 'SIGABRT') {
+        reject(new UnreadableDocument('Reading the file needs too much memory. Split it into parts.'));
+      } else reject(new Error(`The document reader stopped without an answer (${signal ?? `exit code ${code}`}).`));
+    });
+    // If the reader has gone before it takes the task, `close` says why.
+    reader.send({ file, maxMemoryBytes } satisfies Task, () => {});
+  });
+}

@@ -1,0 +1,136 @@
+import { zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { MAX_TEXT_LENGTH, MAX_UNPACKED_BYTES, UnreadableDocument } from '../../../src/connectors/documents/document.ts';
+import { extractText } from '../../../src/connectors/documents/extract.ts';
+import { file, fixture } from './files.ts';
+
+const read = (document) => extractText(document, () => {});
+const lines = async (document) => (await read(document)).text.split('\n').filter(Boolean);
+const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+test.each([
+  ['UTF-8 with a byte-order mark', '\ufeff# Fees\n\nإقامة\n'],
+  ['Windows line ends', '# Fees\r\n\r\nإقامة\r\n'],
+  ['UTF-16', utf16('# Fees\r\n\r\nإقامة')],
+  ['big-endian UTF-16', utf16('# Fees\n\nإقامة').swap16()],
+])('reads text saved as %s', async (_, content) => {
+  expect(await read(file('Fees.MD', content))).toEqual({ text: '# Fees\n\nإقامة', title: 'Fees', warnings: [] });
+});
+
+describe('CSV', () => {
+  test.each([
+    ['commas', 'Unit,Region,Price\n0042,NA,"2,750"'],
+    ['semicolons', 'Unit;Region;Price\r\n0042;NA;2,750\r\n'],
+    ['a delimiter line', 'sep=;\nUnit;Region;Price\n0042;NA;2,750'],
+    ['tabs in UTF-16', utf16('Unit\tRegion\tPrice\r\n0042\tNA\t2,750')],
+    ['blank rows and columns', '\n,Unit,Region,Price,\n,,,,\n,0042, NA ,"2,750",\n\n'],
+  ])('with %s keeps its values as written', async (_, content) => {
+    expect(await lines(file('units.csv', content, 'application/vnd.ms-excel'))).toEqual([
+      'Unit: 0042 | Region: NA | Price: 2,750',
+    ]);
+  });
+
+  test.each([
+    ['a title', 'Fees, by unit\n\nUnit;Fee\n7;90', ['Fees, by unit', 'Unit: 7 | Fee: 90']],
+    ['groups of columns', 'Flat,Rent,\nUnit,Min,Max\n7,1,2', ['Flat | Rent', 'Unit: 7 | Min: 1 | Max: 2']],
+    ['a row of units', 'Unit,Fee\n,AED\n7,90', ['Unit: 7 | Fee AED: 90']],
+    ['no header', 'Valuation,AED 2750\nSurvey,AED 900', ['Valuation | AED 2750', 'Survey | AED 900']],
+    ['digits in the names', ',1 bed,2027\nMarina,5,6', ['Marina | 1 bed: 5 | 2027: 6']],
+    ['two tables', 'Unit,Fee\n7,90\n\nDay,Opens\nMonday,9', ['Unit: 7 | Fee: 90', 'Day: Monday | Opens: 9']],
+    ['a gap in one table', 'Unit,Fee\n7,90\n\n8,95', ['Unit: 7 | Fee: 90', 'Unit: 8 | Fee: 95']],
+    ['inches', 'Item,Size\nScreen,55" wide', ['Item: Screen | Size: 55" wide']],
+  ])('with %s gives each value its own column name', async (_, content, expected) => {
+    expect(await lines(file('table.csv', content))).toEqual(expected);
+  });
+});
+
+test('reads cells as Excel shows them, and leaves out what it hides', async () => {
+  expect(await lines(fixture('prices.xlsx'))).toEqual([
+    '## Units',
+    'Price list',
+    'Unit: 0042 | Region: NA | Price: AED 2,750 | Commission: 5% | Handover: 01/03/2027',
+    'Unit: 0007 | Region: دبي | Price: AED 5,500 | Commission: 2.5% | Handover: 31/12/2027',
+    '## Hours',
+    'Branch: Marina | Day: Monday | Opens: 09:00',
+    'Branch: Marina | Day: Saturday | Opens: 10:30',
+  ]);
+  expect((await read(fixture('prices.xlsx'))).warnings.join()).toMatch(/"Units" has hidden.*"Margins" is hidden/);
+});
+
+test('reads the text box, header, footer, table and Arabic of a Word file, each once', async () => {
+  expect(await lines(fixture('brochure.docx'))).toEqual([
+    'Closed on Fridays',
+    'Licence 12345',
+    'Prices exclude VAT',
+    '# Our services',
+    'نقدم خدمات تأسيس الشركات',
+    '## Fees',
+    'Service: Valuation | Fee: AED 2,750',
+  ]);
+});
+
+describe('PDF', () => {
+  test('names the pages that are scans', async () => {
+    const { text, warnings } = await read(fixture('fees.pdf'));
+    expect(text).toMatch(/A valuation by our office costs AED 2,750\..*0042 NA.*Closed on Fridays/s);
+    expect(warnings).toEqual(['These pages hold no text and may be scans: 3.']);
+  });
+
+  test('puts Arabic drawn letter by letter in reading order', async () => {
+    expect(await lines(fixture('arabic.pdf'))).toEqual([
+      'نقدم خدمات تأسيس الشركات',
+      'رسوم الإقامة 2,750 درهم في Dubai Marina لا غير.',
+      'Our office is in دبي today.',
+      'السلام عليكم، الأسعار (شاملة) ٥٠٠ درهم',
+    ]);
+  });
+
+  test('keeps Arabic that is in order already, and still asks for a check', async () => {
+    const { text, warnings } = await read({ ...fixture('brochure.pdf'), name: 'download' });
+    expect(text).toContain('نقدم خدمات تأسيس الشركات');
+    expect(warnings).toEqual([expect.stringContaining('Arabic')]);
+  });
+});
+
+test('reads the main content of a page', async () => {
+  const page = `<title>Fees &amp; hours</title><nav>Home</nav><main><h1>Fees</h1><script>track()</script>
+    <p>Now <b>AED</b> 900 <del>AED 1,200</del></p><ul><li>Fast<li><a href="tel:+97140000000">Call</a></ul>
+    <table><tr><th>Area<th>Kind<th>Fee<tr><td rowspan=2>Marina<td>Flat<td>1%<tr><td>Villa<td>2%</table>
+    </main><footer>Cookies</footer>`;
+  expect((await read(file('fees.html', page))).title).toBe('Fees & hours');
+  expect(await lines(file('fees.html', page))).toEqual([
+    '# Fees',
+    'Now AED 900 ~~AED 1,200~~',
+    '- Fast',
+    '- Call (+97140000000)',
+    'Area: Marina | Kind: Flat | Fee: 1%',
+    'Area: Marina | Kind: Villa | Fee: 2%',
+  ]);
+});
+
+/** An archive whose directory says that its one part unpacks past the limit. */
+function zipBomb() {
+  const zip = Buffer.from(zipSync({ 'word/document.xml': new Uint8Array(1000) }, { level: 0 }));
+  zip.writeUInt32LE(MAX_UNPACKED_BYTES + 1, zip.indexOf('PK\x01\x02') + 24);
+  return zip;
+}
+
+test.each([
+  ['is a scan', fixture('scan.pdf')],
+  ['password', fixture('locked.pdf')],
+  ['old Office format', fixture('old.xls')],
+  ['unpacks to more than', file('bomb.docx', zipBomb())],
+  ['unpacks to more than', file('bomb.xlsx', zipBomb())],
+  ['damaged', file('cut.docx', fixture('brochure.docx').bytes.subarray(0, 5000))],
+  ['damaged', file('cut.pdf', '%PDF-1.7')],
+  ['kind of file', file('slides.pptx', 'PK')],
+  ['CSV UTF-8', file('arabic.csv', [0xcf, 0xc8, 0xed])],
+  ['row 2 is never closed', file('open.csv', 'a,b\n1,"two\n3,4')],
+  ['is empty', file('empty.txt', '')],
+  ['JavaScript', file('app.html', '<div id="root"></div><script>start()</script>')],
+  ['characters', file('long.txt', 'a'.repeat(MAX_TEXT_LENGTH + 1))],
+])('refuses a file and says "%s"', async (cause, document) => {
+  const error = await read(document).catch((error) => error);
+  expect(error).toBeInstanceOf(UnreadableDocument);
+  expect(error.message).toContain(cause);
+});
