@@ -24,51 +24,48 @@ export function readQuantities(terms: Term[]): Quantity[] {
   return quantities;
 }
 
+/** `taken` is the first term that no earlier amount covers. */
 function withUnit(terms: Term[], numeral: Numeral, taken: number, following: Numeral | undefined): Amount {
   const { value, scale, first, next } = numeral;
-  const amount: Amount = { value, scale, first, next, from: first, to: next, unit: terms[next - 1]?.is?.unit };
-  const before = unitBefore(terms, numeral);
-  if (before !== undefined && before >= taken) {
-    amount.unit ??= terms[before]?.is?.unit;
-    amount.from = before;
-  }
-  const after = unitAfter(terms, numeral);
-  if (after === undefined || (following && after >= following.first)) return amount;
-  if (following?.first === after + 1 && (amount.unit || leadsNext(terms, after, following))) return amount;
+  const leading = first > taken ? unitBefore(terms, numeral) : undefined;
+  // Some words are a number and a unit at once: "درهمين", "MUSD".
+  const unit = terms[next - 1]?.is?.unit ?? leading;
+  const amount = { value, scale, first, next, from: leading ? first - 1 : first, to: next, unit };
 
-  const unit = terms[after]?.is?.unit;
-  // In "$500 CAD" the code says which dollar; in "AED 500 in dollars" the first unit stands.
-  if (
-    amount.unit &&
-    (after > next || (unit === 'percent' && terms[amount.from]?.is?.leads !== true && amount.unit !== unit))
-  ) {
-    return amount;
-  }
-  amount.unit = amount.unit && unit === unit?.toLowerCase() ? amount.unit : unit;
-  amount.to = after + 1;
-  const lateScale =
-    scale === 1 && !terms[amount.to]?.is?.short && !terms[amount.to]?.is?.alone && terms[amount.to]?.is?.scale;
-  return lateScale ? { ...amount, value: value * lateScale, scale: lateScale, to: amount.to + 1 } : amount;
+  const at = unitAfter(terms, numeral);
+  if (at === undefined) return amount;
+  if (following?.first === at + 1 && (unit || leadsNext(terms, at, following))) return amount;
+  const trailing = terms[at]?.is?.unit;
+  // Of two units the code decides, as in "$500 CAD".
+  const isCode = trailing !== trailing?.toLowerCase();
+  if (unit && unit !== 'percent' && trailing === 'percent') return amount;
+  return withLateScale(terms, { ...amount, to: at + 1, unit: isCode ? trailing : (unit ?? trailing) });
 }
 
-function unitBefore(terms: Term[], { first, next }: Numeral): number | undefined {
-  const unit = terms[first - 1]?.is;
-  if (!unit?.unit) return undefined;
+/** "75 USD million" */
+function withLateScale(terms: Term[], amount: Amount): Amount {
+  const { scale, short, alone } = terms[amount.to]?.is ?? {};
+  if (amount.scale > 1 || !scale || scale === 100 || short || alone) return amount;
+  return { ...amount, value: amount.value * scale, scale, to: amount.to + 1 };
+}
+
+function unitBefore(terms: Term[], { first, next }: Numeral): string | undefined {
+  const { unit, short, leads } = terms[first - 1]?.is ?? {};
+  if (short) return unit;
   // A spelled unit comes first only now and then, so not in "paid in dirhams 3 days before".
-  return unit.short || (!terms[next]?.is?.measure && (unit.leads || terms[first]?.kind === 'digits'))
-    ? first - 1
-    : undefined;
+  const follows = leads || terms[first]?.kind === 'digits' || terms[first]?.text.startsWith('واحد');
+  return follows && !terms[next]?.is?.measure ? unit : undefined;
 }
 
 /** Straight after the number, or past a hyphen, a plus or a nationality that no list has: "500 Dutch guilders". */
-function unitAfter(terms: Term[], { first, next, value }: Numeral): number | undefined {
+function unitAfter(terms: Term[], { next }: Numeral): number | undefined {
   const [term, second] = [terms[next], terms[next + 1]];
   if (!term) return undefined;
   if (term.is?.unit) return term.is.leads || term.is.number || term.clitics.startsWith('و') ? undefined : next;
   if (!second?.is?.unit || second.is.leads || second.is.number || second.clitics) return undefined;
   const isJoined = term.glued && (term.text === '+' || (term.text === '-' && second.glued));
   const isNationality = term.kind === 'word' && !term.is && !second.is.short && second.is.unit !== 'percent';
-  return isJoined || (isNationality && (value > 1 || terms[first]?.kind === 'digits')) ? next + 1 : undefined;
+  return isJoined || (isNationality && terms[next - 1]?.text !== 'one') ? next + 1 : undefined;
 }
 
 /** A sign between two numbers is the second's ("tower 2 AED 500"), unless that one has a unit or a measure of its own. */
@@ -80,9 +77,7 @@ function leadsNext(terms: Term[], at: number, following: Numeral): boolean {
 
 /** The ends of a range share their unit and scale: "AED 1.5–2 million". */
 function asRange(terms: Term[], low: Amount, high: Amount): Quantity | undefined {
-  const isJoined =
-    high.from === low.to ? terms[high.from]?.clitics === 'و' : high.from === low.to + 1 && terms[low.to]?.is?.range;
-  if (!isJoined || (low.unit && high.unit && low.unit !== high.unit)) return undefined;
+  if (!areJoined(terms, low, high) || (low.unit && high.unit && low.unit !== high.unit)) return undefined;
   if (low.unit && !high.unit && terms[high.to]?.is?.measure) return undefined;
   if (!low.unit && (high.from < high.first || (high.unit && terms[low.from - 1]?.is?.label))) return undefined;
 
@@ -93,4 +88,11 @@ function asRange(terms: Term[], low: Amount, high: Amount): Quantity | undefined
     { ...low, value, unit },
     { ...high, unit },
   ];
+}
+
+function areJoined(terms: Term[], low: Amount, high: Amount): boolean {
+  if (high.from === low.to) return terms[high.from]?.clitics === 'و';
+  if (high.from > low.to + 1) return false;
+  // Without a unit, a slash makes a date.
+  return Boolean(terms[low.to]?.is?.range || (terms[low.to]?.text === '/' && (low.unit ?? high.unit)));
 }

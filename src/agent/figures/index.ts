@@ -14,6 +14,7 @@ export type Figure = {
 };
 
 const MASK = '[unverified figure]';
+const MASKING_PASSES = 4;
 
 /** The figures of an English or Arabic text, in order. */
 export function findFigures(text: string): Figure[] {
@@ -33,12 +34,15 @@ export function unverifiedFigures(reply: string, sources: string[]): Figure[] {
 
 /** The text with a neutral mark in place of each figure. */
 export function maskFigures(text: string): string {
-  let [masked, from] = ['', 0];
-  for (const { start, end } of findFigures(text)) {
-    masked += text.slice(from, start) + MASK;
-    from = end;
+  let masked = text;
+  // Taking a figure out can lay bare its neighbour, as when the two had passed for a date. The limit keeps this linear.
+  for (let pass = 0; pass < MASKING_PASSES; pass++) {
+    const figures = findFigures(masked);
+    if (figures.length === 0) break;
+    const starts = [0, ...figures.map(({ end }) => end)];
+    masked = starts.map((start, index) => masked.slice(start, figures[index]?.start)).join(MASK);
   }
-  return masked + text.slice(from);
+  return masked;
 }
 
 function asFigure(text: string, { start, end, value, unit }: Found): Figure {

@@ -21,7 +21,8 @@ export function figuresIn(terms: Term[]): Found[] {
     }
 
     if (line.length === 0) heading = headingHasRows ? NO_TOPIC : heading;
-    else if (cells.length === 1 && isHeading(line, heading)) [heading, headingHasRows] = [topicOf(line), false];
+    else if (cells.length === 1 && isHeading(line, heading))
+      [heading, headingHasRows] = [titleTopic(line, NO_TOPIC), false];
     else headingHasRows = true;
   }
   return found.flat();
@@ -30,7 +31,12 @@ export function figuresIn(terms: Term[]): Found[] {
 /** A column is about money if its name says so, or if it says nothing else ("Marina") under a money heading. */
 function columnTopic(name: Term[], heading: Topic): Topic {
   const isOther = name.some(({ is }) => is?.subject || is?.measure || is?.label) && !name.some(isDigits);
-  return topicOf(name.some(isDigits) ? name.filter(({ is }) => !is?.unit) : name, isOther ? NO_TOPIC : heading);
+  return titleTopic(name, isOther ? NO_TOPIC : heading);
+}
+
+/** A title with a number in it ("AED 900 a month includes:") keeps its unit and period to itself. */
+function titleTopic(title: Term[], outer: Topic): Topic {
+  return topicOf(title.some(isDigits) ? title.filter(({ is }) => !is?.unit && !is?.per) : title, outer);
 }
 
 /** A cell takes its topic from its column, or from the name of its row. */

@@ -82,7 +82,7 @@ export function readTerms(text: string): Term[] {
 function meaningOf({ kind, raw }: Token, node: Phrases | undefined): Meaning | undefined {
   const meaning = node?.meaning;
   if (!meaning) return kind === 'sign' && /\p{Sc}/u.test(raw) ? { unit: raw, short: true } : undefined;
-  return meaning.unit && meaning.doubtful && raw !== raw.toUpperCase() ? undefined : meaning;
+  return meaning.exactly && meaning.exactly !== raw ? undefined : meaning;
 }
 
 function lookUp({ text }: Token): [node: Phrases | undefined, clitics: string] {

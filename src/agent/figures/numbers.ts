@@ -41,7 +41,10 @@ function readSum(terms: Term[], at: number): Scaled | undefined {
 function readPart(terms: Term[], at: number): Scaled | undefined {
   const term = terms[at];
   if (!term || (term.kind !== 'digits' && !term.is)) return undefined;
-  if (term.is?.alone && term.is.scale) return withFraction(terms, term.is.alone, term.is.scale, at + 1);
+  if (term.is?.alone && term.is.scale) {
+    // Only the accusative's mark tells "مليوناً", one million, from "مليونا", two.
+    return withFraction(terms, term.raw.includes('\u064b') ? 1 : term.is.alone, term.is.scale, at + 1);
+  }
 
   const count =
     term.kind === 'digits' ? readDigits(terms, at) : (isArabic(term.text) ? readArabic : readEnglish)(terms, at);
@@ -49,7 +52,8 @@ function readPart(terms: Term[], at: number): Scaled | undefined {
   const whole = withFraction(terms, count.value, 1, count.next);
   const scaleAt = terms[whole.next]?.text === '-' && terms[whole.next]?.glued ? whole.next + 1 : whole.next;
   const word = terms[scaleAt];
-  if (!word?.is?.scale || word.clitics || word.is.alone === 2) return whole;
+  // A clitic starts a new number, but for the article after a fraction: "نصف المليون".
+  if (!word?.is?.scale || (word.clitics && !(word.clitics === 'ال' && whole.value < 1))) return whole;
   return withFraction(terms, whole.value, word.is.scale, scaleAt + 1);
 }
 

@@ -20,8 +20,17 @@ const HUGE = 10_000;
 /** How many terms a rule looks back. It keeps the scan linear. */
 const REACH = 6;
 
-const INNOCENT = [isPartOfCode, isPhoneNumber, isLabelled, isCounted, isLetterNotScale, isYear, isInName];
-const SUSPECT = [isWrittenLikeMoney, isLargeNearMoney, isStatedAsMoney];
+const INNOCENT = [
+  isPartOfCode,
+  isPhoneNumber,
+  isLabelled,
+  isValueOfSomethingElse,
+  isCounted,
+  isLetterNotScale,
+  isYear,
+  isInName,
+];
+const SUSPECT = [isWrittenLikeMoney, isRoundSum, isLargeNearMoney, isStatedAsMoney];
 
 export function isFigure(bare: Bare): boolean {
   return SUSPECT.some((rule) => rule(bare)) && !INNOCENT.some((rule) => rule(bare));
@@ -30,6 +39,13 @@ export function isFigure(bare: Bare): boolean {
 /** "850k", "half a million", "85,000" */
 function isWrittenLikeMoney({ terms, high }: Bare): boolean {
   return high.value >= 1000 && (high.scale > 1 || /[,،٬]\d{3}/.test(terms[high.first]?.text ?? ''));
+}
+
+/** "a studio is 45000", "I can do it for 500": references, flats and years are seldom round. */
+function isRoundSum({ terms, low, high }: Bare): boolean {
+  if (high.value < LARGE || high.value % 50 !== 0) return false;
+  const before = terms[low.from - 1];
+  return high.value >= HUGE || Boolean(before?.is?.states) || before?.text === 'for' || before?.text === 'from';
 }
 
 /** "the fee for two is 500", "starts at 900", "بخمسمية", "4500 a month" */
@@ -68,7 +84,7 @@ function isPartOfCode({ terms, low, high }: Bare): boolean {
 }
 
 function isCodeLetters({ kind, text, is }: Term): boolean {
-  return kind === 'word' && !isArabic(text) && !is?.money;
+  return kind === 'word' && !isArabic(text) && !is?.money && !is?.unit;
 }
 
 /** Two large numbers around a slash or a colon are no date or time: "4500/5500". */
@@ -86,24 +102,24 @@ function isPhoneNumber({ terms, low, high }: Bare): boolean {
   return isGroup(before) || afterAreaCode || (isGroup(after) && (after?.text.length ?? 0) > 1);
 }
 
-/** "floor 12", "Unit: 1204", "the reference is 48213" */
+/** "floor 12", "Unit: 1204", "Beds: 2" */
 function isLabelled(bare: Bare): boolean {
   const { terms, low, high } = bare;
-  const before = terms[low.from - 1];
-  const couldBeName = high.value < HUGE && !isWrittenLikeMoney(bare);
-  if (before?.is?.label && (couldBeName || before.text === '#' || isYearLike(high))) return true;
+  const [before, field] = [terms[low.from - 1], terms[low.from - 2]?.is];
+  if (high.value >= HUGE || isWrittenLikeMoney(bare)) return before?.text === '#';
+  if (before?.text !== ':') return Boolean(before?.is?.label);
+  // In "price per unit: 500" and "2 beds: 90" the word before the colon is not the field's whole name.
+  if (hasMoneyWordBefore(bare) || terms[low.from - 3]?.kind === 'digits') return false;
+  return Boolean(field?.label || (field?.measure && high.value < LARGE));
+}
 
-  const lead = leadIn(bare);
-  const head = lead.at(-1);
-  // In "the price for this size is 900k" and "price per unit: 500", the head only qualifies the price.
-  const qualifies =
-    bare.aboutMoney && terms.slice(Math.max(0, low.from - REACH), low.from).some((term) => term.is?.money);
-  if (head?.is?.subject) return !(qualifies && isWrittenLikeMoney(bare));
-  if (head?.is?.label)
-    return couldBeName && !qualifies && before?.text === ':' && terms[low.from - 3]?.kind !== 'digits';
-  return Boolean(
-    head?.is?.measure && high.value < LARGE && before?.text === ':' && terms[low.from - 3]?.kind !== 'digits',
-  );
+/** "the reference is 48213", "رقم الفاتورة هو 48213", but not "the price for this size is 900k". */
+function isValueOfSomethingElse(bare: Bare): boolean {
+  const at = bare.low.from - leadIn(bare).length;
+  const [head, owner] = [bare.terms[at], bare.terms[at - 1]];
+  // Arabic puts the attribute first: "the number of the invoice".
+  const isOwned = owner?.is?.subject && head?.clitics === 'ال';
+  return Boolean(isOwned || (head?.is?.subject && !(hasMoneyWordBefore(bare) && isWrittenLikeMoney(bare))));
 }
 
 /** "2-bedroom", "1,200 sq ft", "3 million visitors", "4 lovely options" */
@@ -112,12 +128,13 @@ function isCounted({ terms, high, aboutMoney }: Bare): boolean {
   const at = isJoined ? high.to + 1 : high.to;
   const [noun, second] = [terms[at], terms[at + 1]];
   // "للشقة" is "for the flat", and "Beds:" starts the next field.
-  if (!noun || noun.clitics || second?.text === ':') return false;
+  if (noun?.kind !== 'word' || noun.clitics || second?.text === ':') return noun?.text === '°';
   if (noun.is?.measure) return true;
-  if (high.value < LARGE)
-    return (noun.kind === 'word' && !noun.is) || Boolean(noun.is?.label || (noun.is?.per && second?.is?.measure));
-  if (aboutMoney || noun.kind !== 'word' || noun.is) return false;
-  return /[^su]s$/.test(noun.text) || Boolean(second?.is?.measure && !second.clitics);
+
+  const isPlural = /[^su]s$/.test(noun.text);
+  const qualifiesMeasure = Boolean(second?.is?.measure && !second.clitics);
+  if (high.value >= LARGE) return !aboutMoney && !noun.is && (isPlural || qualifiesMeasure);
+  return Boolean(!noun.is || noun.is.label || (noun.is.money && isPlural) || (noun.is.per && qualifiesMeasure));
 }
 
 /** "500m from the beach", "flat 12B", "5 م" */
@@ -135,6 +152,7 @@ function isYear(bare: Bare): boolean {
   if (!isYearLike(low) || !isYearLike(high) || bare.fillsCell || terms[high.to]?.is?.per) return false;
   // Years are written without separators or a "k", and a round two thousand in words is seldom one.
   if (terms[low.first]?.kind === 'digits' ? isWrittenLikeMoney(bare) : low.value === 2000) return false;
+  if (low.value === 2000 && aboutMoney) return ['in', 'في'].includes(terms[low.from - 1]?.text ?? '');
   return !followsMoneyWord(bare) && !(aboutMoney && isStatedAsMoney(bare));
 }
 
@@ -142,20 +160,30 @@ function isYearLike({ value }: Amount): boolean {
   return value >= 1900 && value < 2100 && Number.isInteger(value);
 }
 
-/** "1200 Marina Walk", "Peugeot 308" */
+/** "1200 Marina Walk", "a Peugeot 308 costs" */
 function isInName(bare: Bare): boolean {
   const { terms, low, high } = bare;
-  if (high.value >= HUGE || isWrittenLikeMoney(bare) || terms[low.from - 1]?.is?.states) return false;
-  const isName = (term: Term | undefined): boolean => !term?.is?.money && /^\p{Lu}\p{Ll}/u.test(term?.raw ?? '');
-  const followsName = low.from > 2 && isName(terms[low.from - 1]) && high.to < terms.length - 1;
-  return followsName || (isName(terms[high.to]) && terms[high.to + 1]?.text !== ':');
+  const [before, after, second] = [terms[low.from - 1], terms[high.to], terms[high.to + 1]];
+  if (isWrittenLikeMoney(bare) || before?.is?.money) return false;
+  if (high.value >= HUGE || before?.is?.states) return !bare.aboutMoney && isName(after) && isName(second);
+  const startsName = isName(after) ? second?.text !== ':' : after?.kind === 'word' && !after.is && isName(second);
+  const endsName = isName(before) && (after?.is?.money || after?.is?.states);
+  return Boolean(startsName || endsName);
 }
 
+function isName(term: Term | undefined): boolean {
+  return term !== undefined && !term.is?.money && !term.is?.per && /^\p{Lu}\p{Ll}/u.test(term.raw);
+}
+
+/** Only linking words stand between: "the fee would be about 50", "in dirhams it's 50". */
 function followsMoneyWord(bare: Bare): boolean {
-  const head = leadIn(bare).at(-1)?.is;
-  return Boolean(
-    head?.money || (head?.unit && leadIn(bare).some((term) => term.is?.states || head.unit === 'percent')),
-  );
+  const lead = leadIn(bare);
+  const head = lead.at(-1)?.is;
+  return Boolean(head?.money || head?.unit === 'percent' || (head?.unit && lead.some((term) => term.is?.states)));
+}
+
+function hasMoneyWordBefore({ terms, low }: Bare): boolean {
+  return terms.slice(Math.max(0, low.from - REACH), low.from).some((term) => term.is?.money);
 }
 
 /** The linking words before a number, nearest first, and then the word that they lead from. */
@@ -163,7 +191,7 @@ function leadIn({ terms, low }: Bare): Term[] {
   const lead: Term[] = [];
   for (let term = terms[low.from - 1]; term && lead.length < REACH; term = terms[low.from - 1 - lead.length]) {
     lead.push(term);
-    if (term.is?.money || !(term.is?.links || term.is?.states)) break;
+    if (term.is?.money || !(term.is?.links || term.is?.states || term.is?.per)) break;
   }
   return lead;
 }

@@ -9,24 +9,27 @@ type Fact = Pick<Found, 'value' | 'unit' | 'per'>;
 const DEEPEST_JSON = 32;
 const LONGEST_KEY = 60;
 /** Fields that say what their neighbours are measured in. */
-const QUALIFIER = /currency|unit|period|interval|frequency|^per$/i;
+const QUALIFIER = /currency|period|interval|frequency|^per$/i;
 
 export function factsIn(source: string): Fact[] {
   const json = parseJson(source);
   return json ? factsInJson(json, [], '', 0) : factsInText(source);
 }
 
-/** A figure that names no currency takes the text's, if that names only one. The same goes for its period. */
+/**
+ * A figure that names no currency takes the text's, if that names only one. One that names no period takes a period
+ * that the text states for no figure in particular ("All rents are per year"), again if there is only one.
+ */
 function factsInText(text: string, qualifiers = ''): Fact[] {
   const terms = readTerms(text);
+  const figures = figuresIn(terms);
+  if (figures.length === 0) return [];
   const context = [...terms, ...readTerms(qualifiers)];
   const units = new Set(context.flatMap(({ is }) => (is?.unit && is.unit !== 'percent' ? usual(is.unit) : [])));
-  const periods = new Set(context.flatMap(({ is }) => is?.per ?? []));
-  return figuresIn(terms).map(({ value, unit, per }) => ({
-    value,
-    unit: unit ?? only(units),
-    per: per ?? only(periods),
-  }));
+  // "A month" by itself is a length of time.
+  const periods = new Set(context.flatMap(({ is, text }) => (is?.per && !/^an?$/.test(text) ? is.per : [])));
+  for (const { per } of figures) if (per) periods.delete(per);
+  return figures.map(({ value, unit, per }) => ({ value, unit: unit ?? only(units), per: per ?? only(periods) }));
 }
 
 /** Each value is read as the line "parent key: value", with the currency and period of the nearest object to give one. */

@@ -28,6 +28,10 @@ const NAMES: Record<string, string> = {
   halala: 'halala, halalas, هللة, هللات',
   baisa: 'baisa, baisas, paisa, paise, بيسة',
   piastre: 'piastre, piastres, piaster, piasters, قرش, قروش',
+  centime: 'centime, centimes, centavo, centavos, centimo, centimos, سنتيم',
+  millime: 'millime, millimes, مليم',
+  kopek: 'kopek, kopeks, kopeck, kopecks',
+  satoshi: 'satoshi, satoshis',
   penny: 'penny, pennies, pence, بنس',
 };
 
@@ -45,7 +49,7 @@ const SIGNS: Record<string, string> = {
   OMR: 'ر.ع',
   KWD: 'kd, د.ك',
   BHD: 'د.ب',
-  JOD: 'jd, د.أ',
+  JOD: 'jd',
   EGP: 'e£, ج.م',
   LBP: 'ل.ل',
   USD: 'us$, usd$',
@@ -88,7 +92,7 @@ export function currencies(): Currencies {
   const entries: Entry[] = [];
 
   for (const code of Intl.supportedValuesOf('currency')) {
-    entries.push([code, { unit: code, short: true, ...(EVERYDAY_CODES.has(code) && { doubtful: true }) }]);
+    entries.push([code, { unit: code, short: true, ...(EVERYDAY_CODES.has(code) && { exactly: code }) }]);
 
     const country = fold(english.of(code) ?? code).split(' ');
     const noun = country.pop() ?? '';
@@ -105,7 +109,7 @@ export function currencies(): Currencies {
   for (const [unit, names] of Object.entries(NAMES)) entries.push([names, { unit }]);
   for (const [unit, signs] of Object.entries(SIGNS)) entries.push([signs, { unit, short: true }]);
   for (const [unit, name] of Object.entries(DUALS)) entries.push([`${name}ين, ${name}ان`, { unit, number: 2 }]);
-  for (const unit of list('AED, USD, EUR, GBP')) {
+  for (const unit of list('AED, SAR, USD, CAD, AUD, EUR, GBP, CHF, SEK, NOK, DKK')) {
     entries.push([`k${unit}`, { unit, scale: 1e3, short: true }], [`m${unit}`, { unit, scale: 1e6, short: true }]);
   }
   return { entries, families };

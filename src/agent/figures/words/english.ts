@@ -23,7 +23,8 @@ export const ENGLISH: Entry[] = [
   ['and a quarter, ¼', { plus: 0.25 }],
   ['and three quarters, ¾', { plus: 0.75 }],
   ['hundred', { scale: 100 }],
-  ['thousand, grand', { scale: 1e3 }],
+  ['thousand', { scale: 1e3 }],
+  ['grand', { scale: 1e3, exactly: 'grand' }],
   ['lakh, lakhs, lac, lacs', { scale: 1e5 }],
   ['million, millions', { scale: 1e6 }],
   ['crore, crores', { scale: 1e7 }],
@@ -102,7 +103,7 @@ export const ENGLISH: Entry[] = [
   [
     `a, an, the, for, per, each, in, on, by, with, without, plus, but, if, as, so, when, which, that, this, after, before,
     including, includes, excluding, inclusive, exclusive, covers, gets, buys, applies, depending, depends, extra, more, less,
-    off, net, upfront, upwards, onwards, today, unless, thanks a million, one in a million`,
+    off, net, upfront, upwards, onwards, today, unless, your interest, thanks a million, one in a million`,
     {},
   ],
 ];

@@ -16,7 +16,9 @@ export type Meaning = {
   per?: Period;
   /** A scale or unit that is a letter or a code, not a spelled word. */
   short?: true;
-  /** A scale or unit that more often means something else: "12B", "try". */
+  /** The only spelling that has this meaning: "TRY" is a currency, "try" is not. */
+  exactly?: string;
+  /** A scale that more often means something else: "12B". */
   doubtful?: true;
   /** A unit that stands only before its number: "بنسبة". */
   leads?: true;
