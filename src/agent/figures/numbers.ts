@@ -54,6 +54,8 @@ function readPart(terms: Term[], at: number): Scaled | undefined {
   const word = terms[scaleAt];
   // A clitic starts a new number, but for the article after a fraction: "نصف المليون".
   if (!word?.is?.scale || (word.clitics && !(word.clitics === 'ال' && whole.value < 1))) return whole;
+  // A dual has its own count, while "ألفاً" after a count is the accusative.
+  if (word.is.alone === 2 && !word.text.endsWith('ا')) return whole;
   return withFraction(terms, whole.value, word.is.scale, scaleAt + 1);
 }
 

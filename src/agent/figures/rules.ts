@@ -61,6 +61,8 @@ function isStatedAsMoney(bare: Bare): boolean {
   const { terms, low, high, aboutMoney, fillsCell } = bare;
   // "One" and "half" are too often no number: "the price of this one".
   if (high.value <= 1 && terms[high.first]?.kind !== 'digits') return false;
+  // The tail of an hour or a day: "الخامسة وعشرين".
+  if (high.value < LARGE && terms[low.from]?.clitics.startsWith('و')) return false;
   if (fillsCell || followsMoneyWord(bare) || (high.value > 12 && terms[high.to]?.is?.per)) return true;
   const before = terms[low.from - 1];
   if (!aboutMoney || !before) return false;

@@ -5,7 +5,8 @@ export type Reading = { value: number; next: number };
 
 /** An English number below the thousands: "two hundred and forty-five", "one point five", the "a" of "a million". */
 export function readEnglish(terms: Term[], at: number): Reading | undefined {
-  const isArticle = terms[at]?.text === 'a' && terms[at + 1]?.is?.scale && !terms[at + 1]?.is?.short;
+  const isArticle =
+    terms[at]?.text === 'a' && !terms[at]?.is?.number && terms[at + 1]?.is?.scale && !terms[at + 1]?.is?.short;
   let reading = isArticle ? { value: 1, next: at + 1 } : englishTens(terms, at);
   if (!reading && terms[at]?.is?.scale === 100) reading = { value: 1, next: at };
   if (!reading) return undefined;

@@ -23,7 +23,7 @@ const NAMES: Record<string, string> = {
   AED: 'uae dirham, uae dirhams, emirati dirham, emirati dirhams',
   USD: 'u.s. dollar, u.s. dollars, american dollar, american dollars, united states dollars, دولار أميركي',
   BTC: 'bitcoin, bitcoins, بيتكوين, بتكوين',
-  cent: 'cent, cents, سنت, سنتات, سينت',
+  cent: 'cent, cents, سنت, سنتات, سينت, سينتات',
   fils: 'fils, فلس',
   halala: 'halala, halalas, هللة, هللات',
   baisa: 'baisa, baisas, paisa, paise, بيسة',
@@ -41,10 +41,10 @@ const SIGNS: Record<string, string> = {
   riyal: '﷼',
   pound: '£',
   rupee: 'rs, rs., ₨',
-  yen: '¥',
+  yen: '¥, 円',
   cent: '¢',
   AED: 'د.إ, د.إ., د. إ, aed., \u20c3',
-  SAR: 'sr, ر.س, ر.س., \u20c1',
+  SAR: 'ر.س, ر.س., \u20c1',
   QAR: 'qr, ر.ق',
   OMR: 'ر.ع',
   KWD: 'kd, د.ك',
@@ -64,7 +64,7 @@ const SIGNS: Record<string, string> = {
   RUB: '₽',
   TRY: '₺',
   ILS: '₪',
-  CNY: 'rmb',
+  CNY: 'rmb, 元',
   BTC: 'btc, ₿',
   ETH: 'eth',
   USDT: 'usdt',
@@ -89,7 +89,7 @@ export function currencies(): Currencies {
   const known = Object.entries(NAMES).map(([unit, names]) => ({ unit, forms: list(fold(names)) }));
   const named = (word: string) => known.find(({ forms }) => forms.includes(word));
   const families = new Map<string, string>();
-  const entries: Entry[] = [];
+  const entries: Entry[] = [['SR', { unit: 'SAR', short: true, exactly: 'SR' }]];
 
   for (const code of Intl.supportedValuesOf('currency')) {
     entries.push([code, { unit: code, short: true, ...(EVERYDAY_CODES.has(code) && { exactly: code }) }]);

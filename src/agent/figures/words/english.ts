@@ -15,9 +15,9 @@ export const ENGLISH: Entry[] = [
   ...list(BELOW_TWENTY).map((word, number): Entry => [word, { number }]),
   ...list(TENS).map((word, index): Entry => [word, { number: 20 + 10 * index }]),
   ...numbers({
-    0.25: 'quarter of a, quarter of one, a quarter, a quarter of a, ¼',
+    0.25: 'quarter, quarter of a, quarter of one, a quarter, a quarter of a, ¼',
     0.5: 'half, half a, half an, half of a, half-a, ½',
-    0.75: 'three quarters of a, three-quarters of a, ¾',
+    0.75: 'three quarters, three-quarters, three quarters of a, three-quarters of a, ¾',
   }),
   ['and a half, ½', { plus: 0.5 }],
   ['and a quarter, ¼', { plus: 0.25 }],
@@ -103,7 +103,7 @@ export const ENGLISH: Entry[] = [
   [
     `a, an, the, for, per, each, in, on, by, with, without, plus, but, if, as, so, when, which, that, this, after, before,
     including, includes, excluding, inclusive, exclusive, covers, gets, buys, applies, depending, depends, extra, more, less,
-    off, net, upfront, upwards, onwards, today, unless, your interest, thanks a million, one in a million`,
+    off, net, upfront, upwards, onwards, today, unless, qr code, qr codes, your interest, thanks a million, one in a million`,
     {},
   ],
 ];
