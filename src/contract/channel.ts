@@ -32,3 +32,10 @@ export const Finding = z.object({
   mend: z.string().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
+
+/** Practice has a channel of its own for each one that it imitates. */
+export const PlaygroundSettings = z.strictObject({ kind: z.literal('playground'), imitates: z.enum(['whatsapp']) });
+export type PlaygroundSettings = z.infer<typeof PlaygroundSettings>;
+
+export const ChannelSettings = z.discriminatedUnion('kind', [WhatsAppSettings, PlaygroundSettings]);
+export type ChannelSettings = z.infer<typeof ChannelSettings>;

@@ -1,0 +1,168 @@
+-- People, and the way of their messages.
+-- The busy tables refer to neither their workspace nor their channel: every insert would lock the same row.
+
+create table people (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
+  name text,
+  member_id uuid unique references members on delete set null,
+  created_at timestamptz not null default now()
+);
+call isolate('people');
+
+create table identities (
+  workspace_id uuid not null default current_workspace(),
+  kind text not null,
+  value text not null,
+  person_id uuid not null references people on delete cascade,
+  primary key (value, kind, workspace_id)
+);
+create index on identities (person_id);
+call isolate('identities');
+
+-- A person as one channel reaches them.
+create table recipients (
+  workspace_id uuid not null default current_workspace(),
+  person_id uuid not null references people on delete cascade,
+  channel_id uuid not null,
+  address jsonb not null,
+  -- So that a late webhook does not bring back an old number.
+  address_at timestamptz not null,
+  -- By the channel's own clock. Its window runs from here.
+  heard_at timestamptz not null,
+  booked_until timestamptz,
+  primary key (person_id, channel_id)
+);
+call isolate('recipients');
+
+create table conversations (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default current_workspace(),
+  person_id uuid not null references people on delete cascade,
+  agent_id uuid not null,
+  matter_id uuid,
+  mode text not null check (mode in ('customer', 'member', 'practice')),
+  -- Who practises, as whom, and with which version.
+  practice jsonb,
+  -- Moves with every turn, takeover and edit. A turn commits only if it has not.
+  revision integer not null default 0,
+  message_count integer not null default 0,
+  language text,
+  -- When the latest replies were made, in milliseconds, for the brake on loops.
+  replied_at jsonb not null default '[]',
+  handoff_at timestamptz,
+  assignee_id uuid references members on delete set null,
+  -- Why it needs attention.
+  attention text,
+  heard_at timestamptz,
+  read_at timestamptz,
+  -- When a job was last queued for it.
+  woken_at timestamptz,
+  active_at timestamptz not null default now(),
+  created_at timestamptz not null default now(),
+  unique nulls not distinct (person_id, agent_id, mode, matter_id)
+);
+create index on conversations (workspace_id, mode, active_at desc);
+call isolate('conversations');
+
+create table receipts (
+  workspace_id uuid not null default current_workspace(),
+  channel_id uuid not null,
+  external_id text not null,
+  message_id uuid,
+  -- What could not be acted on when it came.
+  held jsonb,
+  received_at timestamptz not null,
+  primary key (external_id, channel_id)
+);
+call isolate('receipts');
+
+create table messages (
+  id uuid primary key,
+  workspace_id uuid not null default current_workspace(),
+  conversation_id uuid not null references conversations on delete cascade,
+  channel_id uuid not null,
+  external_id text,
+  author text not null check (author in ('person', 'agent', 'staff')),
+  text text not null,
+  content jsonb not null default '{}',
+  -- A person's message is waiting for the agent, or kept for people. Null once it is answered.
+  unanswered text check (unanswered in ('waiting', 'kept')),
+  -- The tool calls behind a reply.
+  steps jsonb,
+  undelivered boolean not null default false,
+  turn_id uuid,
+  -- The transcript is in the order of (at, id). IDs rise with time.
+  at timestamptz not null,
+  received_at timestamptz not null
+);
+create index on messages (conversation_id, at, id);
+create index messages_unanswered on messages (conversation_id) where unanswered is not null;
+create index messages_waiting on messages (received_at) where unanswered = 'waiting';
+call isolate('messages');
+
+-- The stable prefix of a request is the same in thousands of turns, so it is kept once.
+create table prompts (
+  workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
+  hash bytea not null,
+  text text not null,
+  primary key (hash, workspace_id)
+);
+call isolate('prompts');
+
+create table turns (
+  id uuid primary key,
+  workspace_id uuid not null default current_workspace(),
+  conversation_id uuid not null references conversations on delete cascade,
+  agent_id uuid not null,
+  channel_id uuid not null,
+  mode text not null,
+  -- Null for a draft.
+  version integer,
+  -- `dropped` is a draft that was paid for and never said.
+  outcome text not null check (outcome in ('answered', 'fixed', 'failed', 'dropped')),
+  error text,
+  model text,
+  input_tokens integer not null,
+  output_tokens integer not null,
+  cost double precision not null,
+  -- From the arrival of the last message that it answers.
+  ms integer not null,
+  prompt_hash bytea not null,
+  trace jsonb not null,
+  at timestamptz not null
+);
+create index on turns (conversation_id);
+create index on turns (workspace_id, at);
+call isolate('turns');
+
+-- One row for each part that crosses a channel. Those still due to one recipient are a lane, sent in order of ID.
+create table deliveries (
+  id uuid primary key,
+  workspace_id uuid not null default current_workspace(),
+  person_id uuid not null references people on delete cascade,
+  channel_id uuid not null,
+  conversation_id uuid,
+  message_id uuid,
+  kind text not null check (kind in ('reply', 'staff')),
+  part jsonb not null,
+  state text not null default 'queued' check (
+    state in ('queued', 'sending', 'unknown', 'accepted', 'sent', 'delivered', 'read', 'failed', 'cancelled')
+  ),
+  -- When its lane should next look at it. Null once it holds up nothing.
+  due_at timestamptz,
+  tries integer not null default 0,
+  -- How many of those tries have an unknown outcome.
+  doubts integer not null default 0,
+  external_id text,
+  -- Tries that the channel accepted and then failed. Their late statuses count for nothing.
+  failed_ids text[] not null default '{}',
+  failure jsonb,
+  billed_as text,
+  created_at timestamptz not null
+);
+create index deliveries_due on deliveries (channel_id, person_id, id) where due_at is not null;
+create index on deliveries (external_id) where external_id is not null;
+create index on deliveries (person_id, message_id);
+create index deliveries_billed on deliveries (workspace_id, created_at) where billed_as is not null;
+call isolate('deliveries');

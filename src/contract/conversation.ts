@@ -1,0 +1,39 @@
+import { z } from 'zod';
+
+export const Mode = z.enum(['customer', 'member', 'practice']);
+export type Mode = z.infer<typeof Mode>;
+
+export const Practice = z.object({
+  as: z.enum(['customer', 'member']),
+  version: z.enum(['draft', 'published']),
+  /** The member who practises. The command line is nobody. */
+  by: z.string().optional(),
+});
+export type Practice = z.infer<typeof Practice>;
+
+/** Why a conversation needs attention, as the inbox puts it. */
+export const ATTENTION = {
+  'turn-failed': 'The agent could not answer',
+  'send-failed': 'A message did not reach them',
+  'window-closed': 'Their message came too late for a free reply',
+  canary: 'The agent is in canary, and this number is not listed',
+  'switched-off': 'The agent is switched off',
+  loop: 'Too many replies in a row: this may be another bot',
+} as const;
+export type Attention = keyof typeof ATTENTION;
+
+export const DeliveryState = z.enum([
+  'queued',
+  'sending',
+  'unknown',
+  'accepted',
+  'sent',
+  'delivered',
+  'read',
+  'failed',
+  'cancelled',
+]);
+export type DeliveryState = z.infer<typeof DeliveryState>;
+
+export const Outcome = z.enum(['answered', 'fixed', 'failed', 'dropped']);
+export type Outcome = z.infer<typeof Outcome>;

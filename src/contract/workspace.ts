@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { Email, Name } from './basics.ts';
+import { Texts } from './texts.ts';
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const WorkspaceSettings = z.strictObject({
+  name: Name.optional().describe('Default: the slug.'),
+  timezone: z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".').default('UTC'),
+  texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),
+});
+export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;
+
+export const Role = z.enum(['owner', 'admin', 'staff']);
+export type Role = z.infer<typeof Role>;
+
+export const MemberSettings = z.strictObject({ email: Email, name: Name.optional(), role: Role.default('staff') });
+export type MemberSettings = z.infer<typeof MemberSettings>;

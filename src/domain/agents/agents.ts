@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Generated } from 'kysely';
+import { AgentConfig, AgentSettings } from '../../contract/agent.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { type Json, toJson } from '../../platform/database/tables.ts';
+import { type Actor, audit } from '../audit/audit.ts';
+import { fieldsOf, type Patch } from '../workspaces/patch.ts';
+import { reviseSettings } from '../workspaces/workspaces.ts';
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    agents: {
+      id: Generated<string>;
+      key: string;
+      enabled: boolean;
+      settings: Json<AgentSettings>;
+      draft: Json<AgentConfig> | null;
+      createdAt: Generated<Date>;
+    };
+    versions: {
+      agentId: string;
+      number: number;
+      config: Json<AgentConfig>;
+      publishedBy: string;
+      publishedAt: Generated<Date>;
+    };
+  }
+}
+
+export interface Agent {
+  id: string;
+  key: string;
+  enabled: boolean;
+  settings: AgentSettings;
+  version: number;
+  published: AgentConfig;
+  draft?: AgentConfig;
+}
+
+export async function listAgents(tx: Tx): Promise<Agent[]> {
+  const rows = await tx
+    .selectFrom('agents')
+    .innerJoin('versions', 'agentId', 'id')
+    .select(['id', 'key', 'enabled', 'settings', 'draft', 'number', 'config'])
+    .distinctOn('key')
+    .orderBy('key')
+    .orderBy('number', 'desc')
+    .execute();
+  return rows.map(({ settings, number, config, draft, ...agent }) => ({
+    ...agent,
+    settings: AgentSettings.parse(settings),
+    version: number,
+    published: AgentConfig.parse(config),
+    draft: draft ? AgentConfig.parse(draft) : undefined,
+  }));
+}
+
+/** Changes take effect at once: those to the config are published, and carried into the draft if there is one. */
+export async function saveAgent(
+  tx: Tx,
+  actor: Actor,
+  key: string,
+  patch: Patch<AgentSettings & AgentConfig & { enabled: boolean }>,
+): Promise<void> {
+  await reviseSettings(tx);
+  const current = (await listAgents(tx)).find((agent) => agent.key === key);
+  const amend = (config?: AgentConfig) => AgentConfig.parse({ ...config, ...fieldsOf(patch, AgentConfig) });
+  const row = {
+    enabled: patch.enabled ?? current?.enabled ?? true,
+    settings: toJson(AgentSettings.parse({ ...current?.settings, ...fieldsOf(patch, AgentSettings) })),
+    draft: current?.draft ? toJson(amend(current.draft)) : null,
+  };
+  const { id } = await (current
+    ? tx.updateTable('agents').set(row).where('key', '=', key).returning('id')
+    : tx.insertInto('agents').values({ key, ...row }).returning('id')
+  ).executeTakeFirstOrThrow();
+  const detail = { fields: Object.keys(patch), rollout: patch.rollout };
+  await audit(tx, actor, current ? 'agent.changed' : 'agent.added', key, detail);
+
+  const config = amend(current?.published);
+  if (!isDeepStrictEqual(config, current?.published)) {
+    await publishVersion(tx, actor, { id, key, version: current?.version ?? 0 }, config);
+  }
+}
+
+export async function publishVersion(
+  tx: Tx,
+  actor: Actor,
+  agent: Pick<Agent, 'id' | 'key' | 'version'>,
+  config: AgentConfig,
+): Promise<void> {
+  const number = agent.version + 1;
+  await tx.insertInto('versions').values({ agentId: agent.id, number, config: toJson(config), publishedBy: actor }).execute();
+  await audit(tx, actor, 'agent.published', agent.key, { version: number });
+}

@@ -1,0 +1,27 @@
+import type { Generated } from 'kysely';
+import type { Tx } from '../../platform/database/database.ts';
+import { type Json, toJson } from '../../platform/database/tables.ts';
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    auditLog: {
+      id: Generated<number>;
+      at: Generated<Date>;
+      actor: string;
+      action: string;
+      subject: string;
+      detail: Json<Record<string, unknown>>;
+    };
+  }
+}
+
+/** Who acted, as the log names them: a member's email, "command line" or "agent". */
+export type Actor = string;
+
+/** `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message. */
+export async function audit(tx: Tx, actor: Actor, action: string, subject: string, detail = {}): Promise<void> {
+  await tx
+    .insertInto('auditLog')
+    .values({ actor, action, subject, detail: toJson(detail) })
+    .execute();
+}

@@ -1,0 +1,88 @@
+import type { Generated } from 'kysely';
+import { ChannelSettings, type WhatsAppSettings } from '../../contract/channel.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import type { Json } from '../../platform/database/tables.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Vault } from '../../platform/vault.ts';
+import { listAgents } from '../agents/agents.ts';
+import { type Actor, audit } from '../audit/audit.ts';
+import { setEntries } from '../workspaces/directory.ts';
+import type { Patch } from '../workspaces/patch.ts';
+import { amendConnection, seal, unseal } from '../workspaces/secrets.ts';
+import { reviseSettings } from '../workspaces/workspaces.ts';
+import { resumeChannel } from './pause.ts';
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    channels: {
+      id: Generated<string>;
+      key: string;
+      agentId: string | null;
+      enabled: boolean;
+      settings: Json<ChannelSettings>;
+      secrets: string;
+      pausedAt: Date | null;
+      pausedReason: string | null;
+      createdAt: Generated<Date>;
+    };
+  }
+}
+
+export interface ChannelRecord {
+  id: string;
+  key: string;
+  agentId: string | null;
+  enabled: boolean;
+  /** With its secrets. */
+  settings: ChannelSettings;
+  pausedAt: Date | null;
+  pausedReason: string | null;
+}
+
+/** The settings that a channel lacks before it counts as connected. */
+export function missingSettings(settings: ChannelSettings): string[] {
+  if (settings.kind !== 'whatsapp') return [];
+  return (['phoneNumberId', 'accessToken', 'appSecret'] as const).filter((field) => !settings[field]);
+}
+
+export async function listChannels(tx: Tx, vault: Vault): Promise<ChannelRecord[]> {
+  const rows = await tx
+    .selectFrom('channels')
+    .select(['id', 'key', 'agentId', 'enabled', 'settings', 'secrets', 'pausedAt', 'pausedReason'])
+    .orderBy('createdAt')
+    .orderBy('key')
+    .execute();
+  return rows.map(({ secrets, ...row }) => ({ ...row, settings: unseal(tx, vault, { ...row, secrets }) }));
+}
+
+/** `agent` is an agent's key. */
+export async function saveChannel(
+  tx: Tx,
+  vault: Vault,
+  actor: Actor,
+  key: string,
+  patch: Patch<ChannelSettings & { agent: string; enabled: boolean }>,
+): Promise<void> {
+  await reviseSettings(tx);
+  const current = (await listChannels(tx, vault)).find((channel) => channel.key === key);
+  const { agent, enabled = current?.enabled ?? true, ...changes } = patch;
+  const agentId = agent ? (await listAgents(tx)).find(({ key }) => key === agent)?.id : (current?.agentId ?? null);
+  if (agentId === undefined) throw new Refusal(`There is no agent "${agent}".`);
+
+  const settings = ChannelSettings.parse(amendConnection(current?.settings ?? {}, changes));
+  const row = { agentId, enabled, ...seal(tx, vault, settings) };
+  if (current) await tx.updateTable('channels').set(row).where('id', '=', current.id).execute();
+  else await tx.insertInto('channels').values({ key, ...row }).execute();
+
+  if (current?.pausedAt) await resumeChannel(tx, current);
+  await listNumbers(tx, vault);
+  await audit(tx, actor, current ? 'channel.changed' : 'channel.added', key, { fields: Object.keys(patch) });
+}
+
+async function listNumbers(tx: Tx, vault: Vault): Promise<void> {
+  const numbers = (await listChannels(tx, vault))
+    .map((channel) => channel.settings)
+    .filter((settings): settings is WhatsAppSettings => settings.kind === 'whatsapp');
+  await setEntries(tx, 'whatsapp-number', numbers.map((number) => number.phoneNumberId));
+  await setEntries(tx, 'whatsapp-account', numbers.map((number) => number.businessAccountId));
+}

@@ -1,0 +1,16 @@
+import { ATTENTION, type Attention } from '../../contract/conversation.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { raiseAlert } from '../alerts/alerts.ts';
+
+/** Puts a customer's conversation in front of people. A member's is private, so operators only hear that it failed. */
+export async function flagConversation(tx: Tx, conversationId: string, attention: Attention): Promise<void> {
+  const conversation = tx.selectFrom('conversations').select('mode').where('id', '=', conversationId);
+  if ((await conversation.executeTakeFirst())?.mode === 'member') await alertAboutMember(tx, attention);
+  else await tx.updateTable('conversations').set({ attention }).where('id', '=', conversationId).execute();
+  tx.signal('conversation', conversationId);
+}
+
+async function alertAboutMember(tx: Tx, attention: Attention): Promise<void> {
+  const text = `A member did not get an answer. ${ATTENTION[attention]}.`;
+  await raiseAlert(tx, { kind: 'member-unanswered', subject: attention, text });
+}

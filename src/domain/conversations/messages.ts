@@ -1,0 +1,45 @@
+import { sql } from 'kysely';
+import type { Address, Amendment } from '../../connectors/channel.ts';
+import type { Mode } from '../../contract/conversation.ts';
+import type { MessageContent } from '../../contract/message.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { step } from '../../platform/database/step.ts';
+
+export interface NewMessage {
+  workspaceId: string;
+  personId: string;
+  agentId: string;
+  mode: Mode;
+  channelId: string;
+  address: Address;
+  id: string;
+  receiptId: string;
+  externalId: string;
+  replyTo?: string;
+  text: string;
+  content: MessageContent;
+  at: number;
+  now: number;
+}
+
+/** Gives the conversation's ID, or null for a message that has come before. */
+export const storeMessage = step<NewMessage, string | null>('store_message');
+
+/** Applies a person's edit or withdrawal, which outdates any draft. */
+export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
+  const change =
+    text === undefined
+      ? { text: '', content: '{"withdrawn": true}', unanswered: null }
+      : { text, content: sql<string>`content || '{"edited": true}'` };
+  const amended = await tx
+    .updateTable('messages')
+    .set(change)
+    .where('id', '=', (receipt) =>
+      receipt.selectFrom('receipts').select('messageId').where((row) => row.and({ channelId, externalId: originalId })),
+    )
+    .returning('conversationId')
+    .executeTakeFirst();
+  if (!amended) return;
+  await tx.updateTable('conversations').set({ revision: sql`revision + 1` }).where('id', '=', amended.conversationId).execute();
+  tx.signal('conversation', amended.conversationId);
+}

@@ -1,0 +1,33 @@
+import type { Tx } from '../../platform/database/database.ts';
+import { type Json, toJson } from '../../platform/database/tables.ts';
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    receipts: {
+      channelId: string;
+      externalId: string;
+      messageId: string | null;
+      held: Json<unknown> | null;
+      receivedAt: Date;
+    };
+  }
+}
+
+/** Returns false for an item that has come before. `held` is what cannot be acted on yet. */
+export async function takeReceipt(tx: Tx, channelId: string, externalId: string, now: number, held?: object) {
+  const taken = await tx
+    .insertInto('receipts')
+    .values({ channelId, externalId, receivedAt: new Date(now), held: held && toJson(held) })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('externalId')
+    .executeTakeFirst();
+  return taken !== undefined;
+}
+
+export function heldUnder(tx: Tx, externalId: string): Promise<{ channelId: string; held: unknown }[]> {
+  return tx.selectFrom('receipts').select(['channelId', 'held']).where('externalId', '=', externalId).execute();
+}
+
+export async function pruneReceipts(tx: Tx, before: number): Promise<void> {
+  await tx.deleteFrom('receipts').where('receivedAt', '<', new Date(before)).execute();
+}

@@ -1,0 +1,104 @@
+import type { Address } from '../../connectors/channel.ts';
+import type { Attention, Mode, Outcome, Practice } from '../../contract/conversation.ts';
+import type { MessageContent, Part } from '../../contract/message.ts';
+import type { Step, Trace } from '../../contract/trace.ts';
+import { step } from '../../platform/database/step.ts';
+import type { DeliveryKind } from '../deliveries/deliveries.ts';
+import type { Author } from './tables.ts';
+
+interface Said {
+  author: Author;
+  text: string;
+  content: MessageContent;
+}
+
+export interface WaitingMessage extends Said {
+  id: string;
+  externalId: string;
+  receivedAt: number;
+}
+
+/** A conversation as it stood at one moment. Times are in milliseconds. */
+export interface TurnState {
+  settingsRevision: number;
+  conversation: {
+    id: string;
+    agentId: string;
+    mode: Mode;
+    practice?: Practice;
+    revision: number;
+    language?: string;
+    repliedAt: number[];
+    handoffAt?: number;
+  };
+  person: { id: string; name?: string; memberId?: string; phones: string[] };
+  recipient: { channelId: string; address: Address; heardAt: number };
+  waiting: [WaitingMessage, ...WaitingMessage[]];
+  history: (Said & { steps: Step[]; undelivered: boolean })[];
+}
+
+interface Load {
+  workspaceId: string;
+  conversationId: string;
+  mostWaiting: number;
+  /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
+  leastHistory: number;
+  historyStep: number;
+}
+
+export const loadTurn = step<Load, TurnState | null>('load_turn');
+
+export interface TurnRecord {
+  workspaceId: string;
+  id: string;
+  conversationId: string;
+  agentId: string;
+  channelId: string;
+  mode: Mode;
+  version?: number;
+  outcome: Outcome;
+  error?: string;
+  model?: string;
+  inputTokens: number;
+  outputTokens: number;
+  cost: number;
+  ms: number;
+  trace: Trace;
+  at: number;
+}
+
+export const recordTurn = step<TurnRecord, null>('record_turn');
+
+export interface OutboundMessage extends Said {
+  id: string;
+  conversationId: string;
+  personId: string;
+  channelId: string;
+  turnId?: string;
+  steps?: Step[];
+  deliveries: { id: string; kind: DeliveryKind; part: Part }[];
+  now: number;
+}
+
+export interface Commit {
+  workspaceId: string;
+  personId: string;
+  conversationId: string;
+  channelId: string;
+  revision: number;
+  answers: string[];
+  /** Commit even if newer messages wait on this channel. */
+  insist: boolean;
+  /** The messages stay unanswered, for people. */
+  keep: boolean;
+  attention?: Attention;
+  language?: string;
+  repliedAt?: number[];
+  turn?: TurnRecord;
+  reply?: OutboundMessage;
+}
+
+/** With `moved` nothing was written. With `more`, other messages still wait. */
+export type Committed = 'moved' | 'more' | 'done';
+
+export const commitTurn = step<Commit, Committed>('commit_turn');

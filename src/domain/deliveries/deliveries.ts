@@ -1,0 +1,93 @@
+import type { Generated } from 'kysely';
+import type { Address, SendFailure } from '../../connectors/channel.ts';
+import type { DeliveryState } from '../../contract/conversation.ts';
+import type { Part } from '../../contract/message.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { step } from '../../platform/database/step.ts';
+import type { Json } from '../../platform/database/tables.ts';
+
+export type DeliveryKind = 'reply' | 'staff';
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    deliveries: {
+      id: string;
+      personId: string;
+      channelId: string;
+      conversationId: string | null;
+      messageId: string | null;
+      kind: DeliveryKind;
+      part: Json<Part>;
+      state: Generated<DeliveryState>;
+      dueAt: Date | null;
+      tries: Generated<number>;
+      doubts: Generated<number>;
+      externalId: string | null;
+      failedIds: Generated<string[]>;
+      failure: Json<SendFailure> | null;
+      billedAs: string | null;
+      createdAt: Date;
+    };
+  }
+}
+
+/** The deliveries that are due to one person on one channel. They leave one at a time, in order. */
+export interface Lane {
+  workspaceId: string;
+  channelId: string;
+  personId: string;
+}
+
+export interface Claimed {
+  id: string;
+  kind: DeliveryKind;
+  part: Part;
+  tries: number;
+  doubts: number;
+  conversationId: string | null;
+  address: Address;
+  heardAt: number;
+  /** A person has taken the conversation since this was written. */
+  withPeople: boolean;
+}
+
+interface Claim extends Lane {
+  now: number;
+  /** If nothing is heard of the send by then, its outcome is unknown. */
+  leaseUntil: number;
+  /** No send of unknown outcome is repeated sooner. */
+  doubtUntil: number;
+  everyMs: number;
+  burst: number;
+}
+
+export const claimDelivery = step<Claim, { delivery: Claimed } | { dueAt: number } | null>('claim_delivery');
+
+export interface Advance {
+  workspaceId: string;
+  personId?: string;
+  channelId: string;
+  deliveryId?: string;
+  externalId: string;
+  state: 'accepted' | 'sent' | 'delivered' | 'read';
+  billedAs?: string;
+  /** A file can be overtaken by the text after it, so it holds its lane until it is delivered, or until then. */
+  holdFileUntil: number;
+}
+
+/** Null for a send that is not ours, or that has failed. */
+export const advanceDelivery = step<Advance, { personId: string; conversationId: string | null; more: boolean } | null>(
+  'advance_delivery',
+);
+
+/** What has crossed to a person since the given delivery, in order. */
+export function partsSentTo(tx: Tx, personId: string, afterId?: string): Promise<{ id: string; part: Part }[]> {
+  return tx
+    .selectFrom('deliveries')
+    .select(['id', 'part'])
+    .where('personId', '=', personId)
+    .where('externalId', 'is not', null)
+    .$if(afterId !== undefined, (parts) => parts.where('id', '>', afterId as string))
+    .orderBy('id')
+    .execute();
+}

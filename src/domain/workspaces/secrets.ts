@@ -1,0 +1,39 @@
+import type { Tx } from '../../platform/database/database.ts';
+import { toJson } from '../../platform/database/tables.ts';
+import type { Vault } from '../../platform/vault.ts';
+
+const SECRET_FIELDS = new Set(['apiKey', 'accessToken', 'appSecret', 'verifyToken']);
+const ADDRESS_FIELDS = ['baseUrl', 'apiUrl'];
+
+type Fields = Record<string, unknown>;
+
+const only = (fields: object, secret: boolean): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([field]) => SECRET_FIELDS.has(field) === secret));
+
+export const secretsOf = (settings: object): Fields => only(settings, true);
+export const withoutSecrets = (settings: object): Fields => only(settings, false);
+
+/** A connection's settings as its row holds them. */
+export function seal(tx: Tx, vault: Vault, settings: object): { settings: string; secrets: string } {
+  return {
+    settings: toJson(withoutSecrets(settings)),
+    secrets: vault.seal(tx.workspaceId, JSON.stringify(secretsOf(settings))),
+  };
+}
+
+export function unseal<Settings>(tx: Tx, vault: Vault, row: { settings: Settings; secrets: string }): Settings {
+  return { ...row.settings, ...JSON.parse(vault.open(tx.workspaceId, row.secrets)) };
+}
+
+/** Whoever may edit a connection may not read its secrets, so they must not be able to point them at their own host. */
+export function amendConnection(current: object, patch: object): Fields {
+  const amended = { ...current, ...patch };
+  return destination(amended) === destination(current) ? amended : { ...withoutSecrets(current), ...patch };
+}
+
+/** With no address, a model's secret goes to the maker of its `api`. */
+export function destination(settings: object): string {
+  const fields = settings as Fields;
+  const address = ADDRESS_FIELDS.map((field) => fields[field]).find(Boolean);
+  return address ? new URL(String(address)).origin : String(fields.api);
+}

@@ -1,0 +1,81 @@
+import pg from 'pg';
+import { SECOND } from '../clock.ts';
+import { Refusal } from '../errors.ts';
+import type { Log } from '../log.ts';
+import { repeating } from '../repeating.ts';
+import { type Connection, queryOn, type Store, withoutNul } from './store.ts';
+
+const CHANNEL = 'foyer';
+
+/** A PostgreSQL server, which several processes may share. */
+export async function openServer(connectionString: string, log: Log): Promise<Store> {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const config = { connectionString, types, application_name: 'foyer', connectionTimeoutMillis: 10 * SECOND };
+  const report = (err: unknown) => log.warn({ err }, 'lost a database connection');
+
+  const pool = new pg.Pool({ ...config, max: 10, idleTimeoutMillis: 600 * SECOND, keepAlive: true });
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', report));
+  const confined = new WeakSet<pg.PoolClient>();
+  let confinement: string | undefined;
+
+  async function connect(): Promise<Connection> {
+    const client = await pool.connect();
+    if (confinement && !confined.has(client)) {
+      await client.query(confinement).catch((error) => {
+        client.release(true);
+        throw error;
+      });
+      confined.add(client);
+    }
+    return {
+      async query(text, values = []) {
+        const answer = await client.query(text, withoutNul(values));
+        const results = [answer].flat();
+        const rows = results.length === 1 ? answer.rows : results.flatMap((result) => result.rows);
+        return { rows, rowCount: answer.rowCount ?? 0, command: answer.command };
+      },
+      release: () => client.release(),
+    };
+  }
+
+  const query = queryOn(connect);
+  await query('select').catch(async (error) => {
+    await pool.end();
+    throw new Refusal(`Could not connect to the database in DATABASE_URL: ${error.message || error.code}`);
+  });
+
+  let listener: pg.Client | undefined;
+  let onNotice: (payload: string) => void;
+  async function listen(): Promise<void> {
+    if (listener || !onNotice) return;
+    const client = new pg.Client({ ...config, keepAlive: true });
+    client.on('error', report).on('notification', ({ payload }) => payload && onNotice(payload));
+    client.on('end', () => (listener = undefined));
+    await client.connect();
+    await client.query(`listen ${CHANNEL}`);
+    listener = client;
+  }
+  const relistening = repeating(SECOND, report, listen);
+
+  return {
+    connect,
+    query,
+    async confine(statements) {
+      confinement = statements;
+    },
+    peers: {
+      async notify(payload) {
+        await query('select pg_notify($1, $2)', [CHANNEL, payload]);
+      },
+      async listen(handler) {
+        onNotice = handler;
+        await listen();
+      },
+    },
+    async close() {
+      await relistening.stop();
+      await Promise.all([listener?.end(), pool.end()]);
+    },
+  };
+}

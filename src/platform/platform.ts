@@ -1,0 +1,44 @@
+import { mkdir } from 'node:fs/promises';
+import type { Clock } from './clock.ts';
+import { type Database, openDatabase } from './database/database.ts';
+import type { Log } from './log.ts';
+import { createOutbound, type Outbound } from './outbound.ts';
+import { openQueue, type Queue } from './queue.ts';
+import { openVault, type Vault } from './vault.ts';
+
+export interface PlatformSettings {
+  dataDir: string;
+  databaseUrl?: string;
+  secretKey?: string;
+  privateHosts: string[];
+}
+
+/** What every layer above is handed. */
+export interface Platform {
+  db: Database;
+  queue: Queue;
+  vault: Vault;
+  outbound: Outbound;
+  clock: Clock;
+  log: Log;
+  close(): Promise<void>;
+}
+
+export async function openPlatform(settings: PlatformSettings, clock: Clock, log: Log): Promise<Platform> {
+  await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
+  const db = await openDatabase(settings, log);
+  try {
+    const vault = await openVault(db, settings.dataDir, settings.secretKey);
+    const queue = await openQueue(db, log);
+    const outbound = createOutbound(settings.privateHosts);
+    const close = async () => {
+      await queue.stop();
+      await outbound.close();
+      await db.close();
+    };
+    return { db, queue, vault, outbound, clock, log, close };
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
+}

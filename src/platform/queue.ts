@@ -1,0 +1,59 @@
+import { type Db, fromKysely, PgBoss } from 'pg-boss';
+import type { Database, SharedTx } from './database/database.ts';
+import { JOBS_SCHEMA } from './database/role.ts';
+import type { Log } from './log.ts';
+import { type Handler, type Job, type Limits, startWorker, type Worker } from './worker.ts';
+
+const QUEUES = ['turn', 'status'] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+/** Jobs only wake workers. Those with one `id` run one at a time, and a job that throws or is orphaned runs again. */
+export interface Queue {
+  /** The jobs exist only if the transaction commits. */
+  add(tx: SharedTx, name: QueueName, jobs: (Job & { delayMs?: number })[]): Promise<void>;
+  work(name: QueueName, limits: Limits, handle: Handler): void;
+  /** Takes no more jobs, and waits for those that are running. */
+  stop(): Promise<void>;
+}
+
+export async function openQueue(db: Database, log: Log): Promise<Queue> {
+  const boss = new PgBoss({
+    db: { executeSql: db.store.query } satisfies Db,
+    backend: db.store.peers ? 'postgres' : 'pglite',
+    schema: JOBS_SCHEMA,
+    createSchema: false,
+    schedule: false,
+    superviseIntervalSeconds: 2,
+    monitorIntervalSeconds: 2,
+    openTelemetry: { enabled: false },
+  });
+  boss.on('error', (err) => log.error({ err }, 'queue supervision failed'));
+  await boss.start();
+  for (const name of QUEUES) {
+    await boss.createQueue(name, { policy: 'singleton', heartbeatSeconds: 10, retryLimit: 20, retryDelay: 1 });
+  }
+
+  const workers = new Map<string | undefined, Worker>();
+  db.signals.subscribe(({ topic, id }) => topic === 'jobs' && workers.get(id)?.wake());
+
+  return {
+    async add(tx, name, jobs) {
+      if (jobs.length === 0) return;
+      const rows = jobs.map(({ workspaceId, id, delayMs }) => ({
+        data: { workspaceId, id },
+        singletonKey: id,
+        group: { id: workspaceId },
+        startAfter: delayMs ? delayMs / 1000 : undefined,
+      }));
+      await boss.insert(name, rows, { db: fromKysely(tx) });
+      tx.onCommit(() => db.signals.publish({ topic: 'jobs', id: name }));
+    },
+    work(name, limits, handle) {
+      workers.set(name, startWorker(boss, name, limits, handle, log));
+    },
+    async stop() {
+      await Promise.all([...workers.values()].map((worker) => worker.stop()));
+      await boss.stop();
+    },
+  };
+}

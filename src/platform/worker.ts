@@ -1,0 +1,82 @@
+import type { Job as Fetched, PgBoss } from 'pg-boss';
+import { batched } from './batch.ts';
+import type { Log } from './log.ts';
+import { repeating } from './repeating.ts';
+
+export interface Job {
+  workspaceId: string;
+  id: string;
+}
+
+/** How many jobs one process runs at once. */
+export interface Limits {
+  total: number;
+  perWorkspace: number;
+}
+
+export type Handler = (job: Job, earlierTries: number) => Promise<void>;
+
+export interface Worker {
+  wake(): void;
+  stop(): Promise<void>;
+}
+
+const POLL_MS = 1000;
+const HEARTBEAT_MS = 3000;
+const FETCH_SIZE = 200;
+
+/** pg-boss's own workers wait for the slowest job of a batch. This one fetches and finishes in batches, and does not. */
+export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: Handler, log: Log): Worker {
+  const running = new Map<Fetched<Job>, Promise<void>>();
+  const perWorkspace = new Map<string, number>();
+  const report = (err: unknown) => log.error({ err, queue: name }, 'a job failed');
+
+  const count = ({ workspaceId }: Job, change: number) => {
+    const total = (perWorkspace.get(workspaceId) ?? 0) + change;
+    if (total === 0) perWorkspace.delete(workspaceId);
+    else perWorkspace.set(workspaceId, total);
+  };
+
+  const finish = batched(async (jobs: Fetched<Job>[]) => {
+    await boss.deleteJob(name, jobs);
+    return jobs;
+  });
+
+  async function run(job: Fetched<Job>): Promise<void> {
+    count(job.data, +1);
+    try {
+      await handle(job.data, job.retryCount);
+      await finish(job);
+    } catch (error) {
+      report(error);
+      await boss.fail(name, job).catch(report);
+    }
+    count(job.data, -1);
+    running.delete(job);
+    // A job with the same ID may have been waiting for this one.
+    fetching.wake();
+  }
+
+  const fetching = repeating(POLL_MS, report, async () => {
+    const batchSize = Math.min(FETCH_SIZE, limits.perWorkspace, limits.total - running.size);
+    if (batchSize === 0) return;
+    const ignoreGroups = [...perWorkspace].filter(([, jobs]) => jobs >= limits.perWorkspace).map(([id]) => id);
+    const jobs = await boss.fetch<Job>(name, { batchSize, ignoreGroups });
+    for (const job of jobs) running.set(job, run(job));
+    if (jobs.length > batchSize / 2) fetching.wake();
+  });
+
+  const heartbeat = repeating(HEARTBEAT_MS, report, async () => {
+    if (running.size > 0) await boss.touch(name, [...running.keys()]);
+  });
+
+  fetching.wake();
+  return {
+    wake: fetching.wake,
+    async stop() {
+      await fetching.stop();
+      await Promise.all(running.values());
+      await heartbeat.stop();
+    },
+  };
+}
