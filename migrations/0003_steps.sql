@@ -203,8 +203,7 @@ begin
       revision = revision + 1,
       message_count = message_count + replies::integer,
       language = coalesce(item ->> 'language', language),
-      replied_at = coalesce(item -> 'repliedAt', replied_at),
-      attention = coalesce(item ->> 'attention', attention)
+      replied_at = coalesce(item -> 'repliedAt', replied_at)
     where id = conversation;
   if item ? 'turn' then perform record_turn(item -> 'turn'); end if;
   if replies then perform add_outbound(item -> 'reply'); end if;

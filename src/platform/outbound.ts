@@ -2,6 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Agent, buildConnector, type Dispatcher, interceptors, request } from 'undici';
+import { readUpTo } from './bytes.ts';
 
 export interface OutboundRequest {
   method?: Dispatcher.HttpMethod;
@@ -60,7 +61,9 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
         signal: deadline.signal,
         dispatcher: followRedirects ? redirecting : dispatcher,
       });
-      return { status: response.statusCode, headers: response.headers, body: await collect(response.body, maxBytes) };
+      const bytes = await readUpTo(response.body, maxBytes);
+      if (!bytes) throw new OutboundError('too-large', `The answer is larger than ${maxBytes} bytes.`);
+      return { status: response.statusCode, headers: response.headers, body: bytes };
     } catch (error) {
       if (error instanceof OutboundError) throw error;
       const { host } = new URL(url);
@@ -72,17 +75,6 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
   }
 
   return { request: send, dispatcher, close: () => dispatcher.destroy() };
-}
-
-async function collect(body: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > maxBytes) throw new OutboundError('too-large', `The answer is larger than ${maxBytes} bytes.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 /** Checks the very addresses that are connected to, so that neither a redirect nor a second look-up gets round it. */

@@ -18,6 +18,8 @@ declare module '../../platform/database/tables.ts' {
 /** Who acted, as the log names them: a member's email, "command line" or "agent". */
 export type Actor = string;
 
+export const COMMAND_LINE: Actor = 'command line';
+
 /** `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message. */
 export async function audit(tx: Tx, actor: Actor, action: string, subject: string, detail = {}): Promise<void> {
   await tx

@@ -1,5 +1,6 @@
 import type { PlaygroundSettings } from '../../contract/channel.ts';
 import type { Practice } from '../../contract/conversation.ts';
+import type { Part } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
@@ -42,4 +43,28 @@ async function playgroundChannel(tx: Tx, vault: Vault, imitates: NewPractice['im
   await reviseSettings(tx);
   const row = { key, enabled: true, ...seal(tx, vault, { kind: 'playground', imitates }) };
   return (await tx.insertInto('channels').values(row).returning('id').executeTakeFirstOrThrow()).id;
+}
+
+export interface Answer {
+  /** What the imitated channel would show. */
+  parts: Part[];
+  /** Why the turn failed, if it did. */
+  error?: string;
+}
+
+/** All that has followed from a message, or undefined while some of it is still under way. IDs rise with time. */
+export async function answerSince(tx: Tx, run: PracticeRun, messageId: string): Promise<Answer | undefined> {
+  const message = await tx.selectFrom('messages').select('unanswered').where('id', '=', messageId).executeTakeFirst();
+  if (message?.unanswered === 'waiting') return undefined;
+  const deliveries = await tx
+    .selectFrom('deliveries')
+    .leftJoin('messages', 'messages.id', 'messageId')
+    .leftJoin('turns', 'turns.id', 'turnId')
+    .select(['part', 'dueAt', 'error'])
+    .where('personId', '=', run.personId)
+    .where('deliveries.id', '>', messageId)
+    .orderBy('deliveries.id')
+    .execute();
+  if (deliveries.some((delivery) => delivery.dueAt)) return undefined;
+  return { parts: deliveries.map((delivery) => delivery.part), error: deliveries.at(-1)?.error ?? undefined };
 }

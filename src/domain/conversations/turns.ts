@@ -1,5 +1,5 @@
 import type { Address } from '../../connectors/channel.ts';
-import type { Attention, Mode, Outcome, Practice } from '../../contract/conversation.ts';
+import type { Mode, Outcome, Practice } from '../../contract/conversation.ts';
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import { step } from '../../platform/database/step.ts';
@@ -91,7 +91,6 @@ export interface Commit {
   insist: boolean;
   /** The messages stay unanswered, for people. */
   keep: boolean;
-  attention?: Attention;
   language?: string;
   repliedAt?: number[];
   turn?: TurnRecord;

@@ -2,7 +2,6 @@ import type { Generated } from 'kysely';
 import type { Address, SendFailure } from '../../connectors/channel.ts';
 import type { DeliveryState } from '../../contract/conversation.ts';
 import type { Part } from '../../contract/message.ts';
-import type { Tx } from '../../platform/database/database.ts';
 import { step } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
 
@@ -79,15 +78,3 @@ export interface Advance {
 export const advanceDelivery = step<Advance, { personId: string; conversationId: string | null; more: boolean } | null>(
   'advance_delivery',
 );
-
-/** What has crossed to a person since the given delivery, in order. */
-export function partsSentTo(tx: Tx, personId: string, afterId?: string): Promise<{ id: string; part: Part }[]> {
-  return tx
-    .selectFrom('deliveries')
-    .select(['id', 'part'])
-    .where('personId', '=', personId)
-    .where('externalId', 'is not', null)
-    .$if(afterId !== undefined, (parts) => parts.where('id', '>', afterId as string))
-    .orderBy('id')
-    .execute();
-}

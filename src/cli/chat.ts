@@ -1,0 +1,70 @@
+import { createInterface } from 'node:readline';
+import type { Choice, Part } from '../contract/message.ts';
+import type { WorkspaceFile } from '../contract/workspace-file.ts';
+import { COMMAND_LINE } from '../domain/audit/audit.ts';
+import { type PracticeRun, startPractice } from '../domain/conversations/practice.ts';
+import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
+import { createPipeline, type Pipeline } from '../pipeline/pipeline.ts';
+import { exchange } from '../pipeline/practice.ts';
+import { Refusal } from '../platform/errors.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Settings } from './settings.ts';
+import { withThrowawayPlatform } from './with-platform.ts';
+import { readWorkspaceFile } from './workspace-file.ts';
+
+export interface ChatOptions {
+  agent?: string;
+  as: 'customer' | 'member';
+}
+
+/** A practice conversation in the terminal, showing what WhatsApp would. */
+export async function chat(settings: Settings, path: string, options: ChatOptions): Promise<void> {
+  const file = await readWorkspaceFile(path);
+  const agentKey = chooseAgent(file, options.agent);
+  await withThrowawayPlatform(settings, async (platform) => {
+    const { db, vault } = platform;
+    const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
+    const pipeline = createPipeline(platform);
+    const setup = await pipeline.setups.get(workspaceId);
+    const agent = [...setup.agents.values()].find(({ key }) => key === agentKey);
+    const practice = { agentId: String(agent?.id), imitates: 'whatsapp', version: 'published', as: options.as } as const;
+    const run = await db.inWorkspace(workspaceId, (tx) => startPractice(tx, vault, practice));
+
+    const model = setup.modelsFor(agent?.published.model)[0]?.name;
+    console.error(`Practice with ${agentKey}. Model: ${model}. Type a number to tap a choice; Ctrl-D ends.\n`);
+    pipeline.start();
+    await converse(platform, pipeline, run, agentKey).finally(pipeline.stop);
+  });
+}
+
+function chooseAgent(file: WorkspaceFile, wanted: string | undefined): string {
+  const keys = Object.keys(file.agents);
+  const key = wanted ?? (keys.length === 1 ? keys[0] : undefined);
+  if (key && keys.includes(key)) return key;
+  throw new Refusal(`Choose an agent with --agent: ${keys.join(' or ')}.`);
+}
+
+async function converse(platform: Platform, pipeline: Pipeline, run: PracticeRun, agentKey: string): Promise<void> {
+  const typing = process.stdin.isTTY;
+  const lines = createInterface({ input: process.stdin, output: typing ? process.stdout : undefined, prompt: 'you> ' });
+  let choices: Choice[] = [];
+  lines.prompt();
+  for await (const line of lines) {
+    const tapped = /^\d+$/.test(line.trim()) ? choices[Number(line) - 1] : undefined;
+    const text = tapped?.label ?? line.trim();
+    if (text) {
+      if (!typing) console.log(`you> ${text}`);
+      const { parts, error } = await exchange(platform, pipeline, run, text, tapped && { chosen: tapped.id });
+      for (const part of parts) console.log(`${agentKey}> ${asText(part)}`);
+      if (error) console.error(`(The turn failed. ${error})`);
+      choices = parts.flatMap(choicesOf);
+    }
+    if (typing) lines.prompt();
+  }
+}
+
+const choicesOf = (part: Part): Choice[] => ('choices' in part ? part.choices : []);
+
+function asText(part: Part): string {
+  return [part.text, ...choicesOf(part).map(({ label }, index) => `  [${index + 1}] ${label}`)].join('\n');
+}

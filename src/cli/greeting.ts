@@ -1,0 +1,56 @@
+import { basename, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { missingSettings } from '../domain/channels/channels.ts';
+import { listDirectory } from '../domain/workspaces/directory.ts';
+import type { LiveChannel, Setup } from '../pipeline/setup.ts';
+import type { RunningServer } from './server.ts';
+import type { Settings } from './settings.ts';
+
+const STARTER = fileURLToPath(new URL('../../examples/lead-capture/workspace.yaml', import.meta.url));
+
+/** What the terminal shows at start-up. */
+export async function greeting({ url, services }: RunningServer, settings: Settings): Promise<string> {
+  const entries = await listDirectory(services.db.shared, 'slug');
+  const setups = await Promise.all(entries.map(({ workspaceId }) => services.pipeline.setups.get(workspaceId)));
+  const database = settings.databaseUrl ? 'PostgreSQL' : `the embedded database in ${settings.dataDir}`;
+  const program = process.argv[1] ?? '';
+  const foyer = basename(program) === 'foyer' ? 'foyer' : `node ${typed(program)}`;
+  return [
+    `Foyer is running at ${url}, on ${database}.`,
+    `WhatsApp's callback URL is ${services.publicUrl}/webhooks/whatsapp`,
+    ...setups.flatMap((setup) => ['', ...describeWorkspace(setup)]),
+    '',
+    'In another terminal, in this folder, talk to a starter or add it to this server:',
+    `  ${foyer} chat ${typed(STARTER)}`,
+    `  ${process.env.FOYER_DATA ? `FOYER_DATA=${typed(settings.dataDir)} ` : ''}${foyer} apply ${typed(STARTER)}`,
+    '',
+  ].join('\n');
+}
+
+/** A path as one would type it in a shell here. */
+function typed(path: string): string {
+  const near = relative(process.cwd(), path);
+  const shortest = near && !near.startsWith('..') ? near : path;
+  return /^[\w@./\\:-]+$/.test(shortest) ? shortest : `'${shortest.replaceAll("'", "'\\''")}'`;
+}
+
+function describeWorkspace({ workspace, agents, channels, modelsFor }: Setup): string[] {
+  const agentLines = [...agents.values()].map(({ key, enabled, settings, published }) => {
+    if (!enabled) return `  Agent ${key} is switched off.`;
+    const reach =
+      settings.rollout === 'canary'
+        ? `is in canary: it answers only members and its listed numbers (${settings.canary.length})`
+        : 'answers everyone';
+    return `  Agent ${key} ${reach}. Model: ${modelsFor(published.model)[0]?.name ?? 'switched off'}.`;
+  });
+  const channelLines = [...channels.values()]
+    .filter(({ settings }) => settings.kind !== 'playground')
+    .map((channel) => `  Channel ${channel.key} ${stateOf(channel)}`);
+  return [`Workspace ${workspace.slug}`, ...agentLines, ...channelLines];
+}
+
+function stateOf({ enabled, connected, settings, pausedReason }: LiveChannel): string {
+  if (!enabled) return 'is switched off.';
+  if (!connected) return `is not connected: it lacks ${missingSettings(settings).join(', ')}.`;
+  return pausedReason ? `is paused. ${pausedReason}` : 'is connected.';
+}

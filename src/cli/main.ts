@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, Option } from 'commander';
+import { Refusal } from '../platform/errors.ts';
+import { apply } from './apply.ts';
+import { type ChatOptions, chat } from './chat.ts';
+import { serve } from './serve.ts';
+import { readSettings } from './settings.ts';
+
+const settings = () => readSettings(process.env);
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+const program = new Command('foyer').description('A self-hosted AI agent for businesses that live on WhatsApp.');
+
+program
+  .command('serve')
+  .description('answer messages and serve the console')
+  .option('--workspace <file>', 'apply a workspace file first; may be repeated', collect)
+  .action(({ workspace = [] }: { workspace?: string[] }) => serve(settings(), workspace));
+
+program
+  .command('apply')
+  .description('apply a workspace file, whether or not the server is running')
+  .argument('<file>')
+  .action((file: string) => apply(settings(), file));
+
+program
+  .command('chat')
+  .description('practise with an agent on a throwaway database; also reads piped lines')
+  .argument('<file>', 'a workspace file')
+  .option('--agent <key>', 'needed when the file has several')
+  .addOption(new Option('--as <role>', 'who you are to the agent').choices(['customer', 'member']).default('customer'))
+  .action((file: string, options: ChatOptions) => chat(settings(), file, options));
+
+await program.parseAsync().catch((error) => {
+  console.error(error instanceof Refusal ? error.message : error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,18 @@
+import { greeting } from './greeting.ts';
+import { startServer } from './server.ts';
+import type { Settings } from './settings.ts';
+import { withPlatform } from './with-platform.ts';
+import { readWorkspaceFile } from './workspace-file.ts';
+
+export async function serve(settings: Settings, paths: string[]): Promise<void> {
+  const files = await Promise.all(paths.map(readWorkspaceFile));
+  await withPlatform(settings, async (platform) => {
+    const server = await startServer(platform, settings, files);
+    // Under npm, one Ctrl-C arrives twice.
+    const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
+    console.log(await greeting(server, settings));
+    await stopped;
+    console.log('Finishing what is under way…');
+    await server.stop();
+  });
+}

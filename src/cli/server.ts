@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import type { WorkspaceFile } from '../contract/workspace-file.ts';
+import { COMMAND_LINE } from '../domain/audit/audit.ts';
+import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
+import { createApp } from '../http/app.ts';
+import type { Services } from '../http/services.ts';
+import { createPipeline } from '../pipeline/pipeline.ts';
+import { SECOND } from '../platform/clock.ts';
+import { Refusal } from '../platform/errors.ts';
+import type { Platform } from '../platform/platform.ts';
+import { newToken } from '../platform/vault.ts';
+import { leaveControlFile } from './control-file.ts';
+import type { Settings } from './settings.ts';
+
+export interface RunningServer {
+  /** Where it listens. */
+  url: string;
+  services: Services;
+  /** Finishes what is under way. The platform stays open. */
+  stop(): Promise<void>;
+}
+
+const DRAIN_REQUESTS_MS = 2 * SECOND;
+
+export async function startServer(platform: Platform, settings: Settings, files: WorkspaceFile[]): Promise<RunningServer> {
+  await platform.db.transaction(async (tx) => {
+    for (const file of files) await applyWorkspaceFile(tx, platform.vault, COMMAND_LINE, file);
+  });
+
+  // Longer than a proxy's own, or it would reuse a connection just as Foyer closes it.
+  const server = createServer({ keepAliveTimeout: 125 * SECOND });
+  const url = await listen(server, settings);
+  const pipeline = createPipeline(platform);
+  const services = { ...platform, pipeline, publicUrl: settings.publicUrl ?? url, controlToken: newToken() };
+  server.on('request', getRequestListener(createApp(services).fetch));
+  pipeline.start();
+  const removeControlFile = await leaveControlFile(settings.dataDir, { url, token: services.controlToken });
+
+  return {
+    url,
+    services,
+    async stop() {
+      await removeControlFile();
+      const cut = setTimeout(() => server.closeAllConnections(), DRAIN_REQUESTS_MS);
+      await new Promise((closed) => server.close(closed));
+      clearTimeout(cut);
+      await pipeline.stop();
+    },
+  };
+}
+
+async function listen(server: Server, { host, port }: Settings): Promise<string> {
+  await once(server.listen({ host, port, backlog: 4096 }), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
+    throw new Refusal(`Could not listen on ${host}, port ${port}: ${cause}. Set PORT or FOYER_HOST.`);
+  });
+  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
+}

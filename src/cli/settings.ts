@@ -1,0 +1,39 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { WebAddress } from '../contract/basics.ts';
+import { Refusal } from '../platform/errors.ts';
+import type { PlatformSettings } from '../platform/platform.ts';
+
+export interface Settings extends PlatformSettings {
+  port: number;
+  host: string;
+  publicUrl?: string;
+  logLevel: string;
+}
+
+const Environment = z.object({
+  PORT: z.coerce.number('Use a port number.').int().min(0).max(65_535).default(3000),
+  FOYER_HOST: z.string().default('127.0.0.1'),
+  FOYER_PUBLIC_URL: WebAddress.optional(),
+  FOYER_DATA: z.string().default('./data'),
+  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, 'Write postgres://user:password@host/database.').optional(),
+  FOYER_SECRET_KEY: z.string().trim().min(16, 'Use at least 16 random characters.').optional(),
+  FOYER_PRIVATE_HOSTS: z.string().default(''),
+  FOYER_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+});
+
+export function readSettings(environment: Record<string, string | undefined>): Settings {
+  const given = Object.entries(environment).filter(([, value]) => value);
+  const { data, error } = Environment.safeParse(Object.fromEntries(given));
+  if (error) throw new Refusal(error.issues.map((issue) => `${issue.path.join()}: ${issue.message}`).join('\n'));
+  return {
+    port: data.PORT,
+    host: data.FOYER_HOST,
+    publicUrl: data.FOYER_PUBLIC_URL?.replace(/\/+$/, ''),
+    dataDir: resolve(data.FOYER_DATA),
+    databaseUrl: data.DATABASE_URL,
+    secretKey: data.FOYER_SECRET_KEY,
+    privateHosts: data.FOYER_PRIVATE_HOSTS.split(/[\s,]+/).filter(Boolean),
+    logLevel: data.FOYER_LOG,
+  };
+}

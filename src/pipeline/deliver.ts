@@ -1,0 +1,120 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { SendFailure, SendOutcome } from '../connectors/channel.ts';
+import { resumeChannel } from '../domain/channels/pause.ts';
+import { type Advance, advanceDelivery, type Claimed, claimDelivery, type Lane } from '../domain/deliveries/deliveries.ts';
+import { cancelDelivery, DOUBT_MS, recordFailure } from '../domain/deliveries/failures.ts';
+import { batched } from '../platform/batch.ts';
+import { MINUTE, SECOND } from '../platform/clock.ts';
+import type { Platform } from '../platform/platform.ts';
+import { type Next, runLanes } from './lanes.ts';
+import { createPacer } from './pace.ts';
+import type { LiveChannel, Setups } from './setup.ts';
+import { isWindowOpen } from './window.ts';
+
+/** The one road by which anything leaves. */
+export interface Courier {
+  wake(lane: Lane): void;
+  /** Records that a send has got further. Returns its lane if more is due there. */
+  advance(advance: Omit<Advance, 'holdFileUntil'>): Promise<Lane | undefined>;
+  /** Statuses could not be heard until now, so the wait for one starts again. */
+  restartDoubts(): void;
+  stop(): Promise<void>;
+}
+
+/** Longer than any channel's deadline for a send. */
+const SEND_MS = 30 * SECOND;
+const HOLD_FILE_MS = 10 * SECOND;
+const MOST_DOUBTS = 3;
+/** A stopped account can be mended at the channel's end, where Foyer does not see it. */
+const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
+
+export function startCourier({ db, clock, log }: Platform, setups: Setups): Courier {
+  const claim = batched((claims: Parameters<typeof claimDelivery>[1]) => claimDelivery(db.shared, claims));
+  const record = batched((advances: Advance[]) => advanceDelivery(db.shared, advances));
+  const pace = createPacer(db);
+  const lanes = runLanes(log, sendNext);
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  let hearingSince = clock.now();
+
+  async function usableChannel({ workspaceId, channelId }: Lane): Promise<LiveChannel | undefined> {
+    const channel = (await setups.get(workspaceId)).channels.get(channelId);
+    const paused = channel?.pausedAt && clock.now() < channel.pausedAt.getTime() + TRY_PAUSED_AFTER_MS;
+    return channel?.connected && !paused ? channel : undefined;
+  }
+
+  async function awaitPace(lane: Lane): Promise<LiveChannel | undefined> {
+    const channel = await usableChannel(lane);
+    const waitMs = channel ? await pace(channel) : 0;
+    if (waitMs <= 0) return channel;
+    return sleep(waitMs, lane, { signal: stopping.signal }).then(usableChannel, () => undefined);
+  }
+
+  async function sendNext(lane: Lane): Promise<Next> {
+    const channel = await awaitPace(lane);
+    if (!channel) return 'done';
+
+    const now = clock.now();
+    const { everyMs = 0, burst = 0 } = channel.traits.pace?.perPerson ?? {};
+    const waits = { leaseUntil: now + SEND_MS + DOUBT_MS, doubtUntil: hearingSince + DOUBT_MS };
+    const claimed = await claim({ ...lane, now, everyMs, burst: burst - 1, ...waits });
+    if (!claimed) return 'done';
+    if ('dueAt' in claimed) return { afterMs: claimed.dueAt - now };
+
+    const { delivery } = claimed;
+    if (delivery.kind === 'reply' && delivery.withPeople) {
+      await db.inWorkspace(lane.workspaceId, (tx) => cancelDelivery(tx, delivery.id));
+      return 'more';
+    }
+    const failure = reasonNotToSend(channel, delivery, now);
+    const outcome = failure
+      ? ({ accepted: false, failure } as const)
+      : await channel.send({ to: delivery.address, part: delivery.part, deliveryId: delivery.id });
+    return settle(lane, channel, delivery, outcome);
+  }
+
+  async function settle(lane: Lane, channel: LiveChannel, delivery: Claimed, outcome: SendOutcome): Promise<Next> {
+    const { id: deliveryId, tries } = delivery;
+    if (outcome.accepted) {
+      const more = await advance({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
+      if (channel.pausedAt) await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
+      return more ? 'more' : 'done';
+    }
+    const { failure } = outcome;
+    log.warn({ ...lane, deliveryId, tries, failure: failure.kind, code: failure.code }, 'a send failed');
+    await db.inWorkspace(lane.workspaceId, (tx) => recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()));
+    return 'more';
+  }
+
+  const advance: Courier['advance'] = async (progress) => {
+    const { workspaceId, channelId } = progress;
+    const found = await record({ ...progress, holdFileUntil: clock.now() + HOLD_FILE_MS });
+    if (found?.conversationId) db.signals.publish({ topic: 'conversation', workspaceId, id: found.conversationId });
+    return found?.more ? { workspaceId, channelId, personId: found.personId } : undefined;
+  };
+
+  return {
+    wake: lanes.wake,
+    advance,
+    restartDoubts() {
+      hearingSince = clock.now();
+    },
+    stop() {
+      stopping.abort();
+      return lanes.stop();
+    },
+  };
+}
+
+function reasonNotToSend({ traits }: LiveChannel, delivery: Claimed, now: number): SendFailure | undefined {
+  if (delivery.doubts > MOST_DOUBTS) {
+    const reason = `${traits.name} confirmed none of ${delivery.doubts} tries, so it may or may not have arrived.`;
+    return { kind: 'permanent', code: 'unconfirmed', reason };
+  }
+  if (delivery.part.kind !== 'template' && !isWindowOpen(traits, delivery.heardAt, now)) {
+    const reason = `Their last message is too old: ${traits.name} allows only a template until they write again.`;
+    return { kind: 'window-closed', reason };
+  }
+  return undefined;
+}

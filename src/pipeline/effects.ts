@@ -1,0 +1,40 @@
+import type { Draft } from '../agent/question.ts';
+import type { Attention } from '../contract/conversation.ts';
+import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
+import { flagConversation } from '../domain/conversations/attention.ts';
+import { reviseSettings } from '../domain/workspaces/workspaces.ts';
+import type { Tx } from '../platform/database/database.ts';
+import type { Situation } from './situation.ts';
+
+/** Written in the same transaction as the turn, so only if the turn commits. */
+export type Effect = (tx: Tx) => Promise<unknown>;
+
+export function effectsOfDraft(situation: Situation, draft: Draft): Effect[] {
+  const { conversation } = situation;
+  if (conversation.mode === 'practice') return [];
+  const effects = modelHealth(situation, draft);
+  if (draft.outcome === 'failed') effects.push((tx) => flagConversation(tx, conversation.id, 'turn-failed'));
+  return effects;
+}
+
+export function effectsOfKeeping({ conversation, agent }: Situation, attention?: Attention): Effect[] {
+  if (!attention) return [];
+  const effects: Effect[] = [(tx) => flagConversation(tx, conversation.id, attention)];
+  if (attention === 'loop') {
+    const { replies, minutes } = agent.settings.brake;
+    const text = `"${agent.key}" replied to one person ${replies} times in ${minutes} minutes, and has stopped. It may be talking to another bot.`;
+    effects.push((tx) => raiseAlert(tx, { kind: 'loop', subject: conversation.id, text }));
+  }
+  return effects;
+}
+
+/** A connection is failing when its last call of a turn failed, even if its fallback then answered. */
+function modelHealth({ setup }: Situation, { trace }: Draft): Effect[] {
+  const lastErrors = new Map(trace.modelCalls.map(({ connection, error }) => [connection, error]));
+  const changed = [...lastErrors].filter(([key, error]) => Boolean(error) !== setup.failingModels.includes(key));
+  return changed.map(([key, error]) => async (tx) => {
+    await reviseSettings(tx);
+    if (!error) return resolveAlert(tx, 'model-failing', key);
+    return raiseAlert(tx, { kind: 'model-failing', subject: key, text: `The model "${key}" is failing. ${error}` });
+  });
+}

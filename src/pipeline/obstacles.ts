@@ -1,0 +1,26 @@
+import { phoneIdentity } from '../connectors/whatsapp/identity.ts';
+import type { Attention } from '../contract/conversation.ts';
+import { MINUTE } from '../platform/clock.ts';
+import type { Situation } from './situation.ts';
+import { isWindowOpen } from './window.ts';
+
+/** Why the agent must leave these messages to people, if it must. */
+export function obstacleTo(situation: Situation, now: number): Attention | undefined {
+  const { setup, agent, channel, conversation, recipient } = situation;
+  if (conversation.mode === 'practice') return undefined;
+  if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
+  if (!isInRollout(situation)) return 'canary';
+  if (!isWindowOpen(channel.traits, recipient.heardAt, now)) return 'window-closed';
+  if (recentReplies(situation, now).length >= agent.settings.brake.replies) return 'loop';
+  return undefined;
+}
+
+function isInRollout({ agent: { settings }, person, role }: Situation): boolean {
+  if (settings.rollout === 'everyone' || role === 'member') return true;
+  return settings.canary.some((phone) => person.phones.includes(phoneIdentity(phone).value));
+}
+
+/** The times of the replies that the brake counts. */
+export function recentReplies({ agent, conversation }: Situation, now: number): number[] {
+  return conversation.repliedAt.filter((at) => at > now - agent.settings.brake.minutes * MINUTE);
+}

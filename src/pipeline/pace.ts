@@ -1,0 +1,41 @@
+import { bookSendingTime } from '../domain/channels/pace.ts';
+import type { Database } from '../platform/database/database.ts';
+import type { LiveChannel } from './setup.ts';
+
+/** Takes the next free moment of a channel, and gives the milliseconds until then. */
+export type Pacer = (channel: LiveChannel) => Promise<number>;
+
+const STRETCH_MS = 250;
+
+interface Stretch {
+  next: number;
+  end: number;
+  booking?: Promise<void>;
+}
+
+/** A process books a stretch of a channel's time and spaces its sends within it, so all together keep to the rate. */
+export function createPacer(db: Database): Pacer {
+  const stretches = new Map<string, Stretch>();
+
+  async function book(channel: LiveChannel, stretch: Stretch, spacing: number): Promise<void> {
+    const length = Math.ceil(STRETCH_MS / spacing) * spacing;
+    const start = await db.inWorkspace(channel.workspaceId, (tx) => bookSendingTime(tx, channel.id, Date.now(), length));
+    stretch.next = Math.max(start, stretch.next, Date.now());
+    stretch.end = stretch.next + length;
+  }
+
+  return async (channel) => {
+    const { pace } = channel.traits;
+    if (!pace) return 0;
+    const spacing = 1000 / pace.sendsPerSecond;
+    const stretch = stretches.get(channel.id) ?? { next: 0, end: 0 };
+    stretches.set(channel.id, stretch);
+    while (Math.max(stretch.next, Date.now()) >= stretch.end) {
+      stretch.booking ??= book(channel, stretch, spacing).finally(() => (stretch.booking = undefined));
+      await stretch.booking;
+    }
+    const at = Math.max(stretch.next, Date.now());
+    stretch.next = at + spacing;
+    return Math.floor(at - Date.now());
+  };
+}

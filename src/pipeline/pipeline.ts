@@ -1,0 +1,51 @@
+import { HOUR, SECOND } from '../platform/clock.ts';
+import type { Platform } from '../platform/platform.ts';
+import { type Repeating, repeating } from '../platform/repeating.ts';
+import { type Door, openDoor } from './admit.ts';
+import { type Courier, startCourier } from './deliver.ts';
+import { keepSetups, type Setups } from './setup.ts';
+import { followStatuses } from './statuses.ts';
+import { sweep, tidy } from './sweep.ts';
+import { turnTaker } from './turn.ts';
+
+/** The way of a message: admit.ts, then turn.ts and commit.ts, then deliver.ts. */
+export interface Pipeline extends Door {
+  setups: Setups;
+  courier: Courier;
+  /** Starts the workers. Call it once webhooks can arrive, as the wait for statuses runs from here. */
+  start(): void;
+  /** Lets running turns and sends finish. */
+  stop(): Promise<void>;
+}
+
+/** A turn mostly waits for its model, so many can run at once. */
+const TURNS = { total: 4000, perWorkspace: 2000 };
+const CHORES = { total: 20, perWorkspace: 5 };
+
+export function createPipeline(platform: Platform): Pipeline {
+  const { queue, log } = platform;
+  const setups = keepSetups(platform);
+  const courier = startCourier(platform, setups);
+  const statuses = followStatuses(platform, setups, courier);
+  const rounds: Repeating[] = [];
+  const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
+
+  return {
+    ...openDoor(platform, setups, statuses),
+    setups,
+    courier,
+    start() {
+      courier.restartDoubts();
+      queue.work('turn', TURNS, turnTaker(platform, setups, courier));
+      queue.work('status', CHORES, statuses.matchHeld);
+      rounds.push(repeating(2 * SECOND, report, () => sweep(platform, setups, courier)));
+      rounds.push(repeating(6 * HOUR, report, () => tidy(platform)));
+      for (const round of rounds) round.wake();
+    },
+    async stop() {
+      await Promise.all(rounds.map((round) => round.stop()));
+      await queue.stop();
+      await courier.stop();
+    },
+  };
+}

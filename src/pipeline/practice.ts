@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { MessageContent } from '../contract/message.ts';
+import { type Answer, answerSince, type PracticeRun } from '../domain/conversations/practice.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Door } from './admit.ts';
+
+const LOOK_EVERY_MS = 25;
+
+/** Says one thing in a practice conversation, and waits until the pipeline has done all that follows from it. */
+export async function exchange(
+  { db }: Platform,
+  door: Door,
+  run: PracticeRun,
+  text: string,
+  content?: MessageContent,
+): Promise<Answer> {
+  const messageId = await door.admitPractice(run, text, content);
+  for (;;) {
+    await sleep(LOOK_EVERY_MS);
+    const answer = await db.inWorkspace(run.workspaceId, (tx) => answerSince(tx, run, messageId));
+    if (answer) return answer;
+  }
+}

@@ -1,0 +1,32 @@
+import { pruneReceipts } from '../domain/conversations/receipts.ts';
+import { findStranded } from '../domain/conversations/stranded.ts';
+import { listDirectory } from '../domain/workspaces/directory.ts';
+import { DAY, MINUTE } from '../platform/clock.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Courier } from './deliver.ts';
+import type { Setups } from './setup.ts';
+
+/** Well past Meta's seven days of redelivery. */
+const RECEIPT_DAYS = 30;
+
+/** Rows are the truth: this picks up whatever a lost job, signal or process has left lying. */
+export async function sweep({ db, queue, clock }: Platform, setups: Setups, courier: Courier): Promise<void> {
+  const now = clock.now();
+  const workspaceIds = (await listDirectory(db.shared, 'slug')).map((entry) => entry.workspaceId);
+  const sweeps = workspaceIds.map((workspaceId) => ({ workspaceId, now, turnsBefore: now - MINUTE, lanesBefore: now }));
+
+  for (const [index, { settingsRevision, conversationIds, lanes }] of (await findStranded(db.shared, sweeps)).entries()) {
+    const workspaceId = workspaceIds[index] as string;
+    if (settingsRevision === null) continue;
+    await setups.get(workspaceId, settingsRevision);
+    for (const lane of lanes) courier.wake({ workspaceId, ...lane });
+    const jobs = conversationIds.map((id) => ({ workspaceId, id }));
+    if (jobs.length > 0) await db.transaction((tx) => queue.add(tx, 'turn', jobs));
+  }
+}
+
+export async function tidy({ db, clock }: Platform): Promise<void> {
+  for (const { workspaceId } of await listDirectory(db.shared, 'slug')) {
+    await db.inWorkspace(workspaceId, (tx) => pruneReceipts(tx, clock.now() - RECEIPT_DAYS * DAY));
+  }
+}

@@ -1,0 +1,39 @@
+import { v7 as newId } from 'uuid';
+import type { Draft } from '../agent/question.ts';
+import type { Usage } from '../contract/trace.ts';
+import type { TurnRecord } from '../domain/conversations/turns.ts';
+import { DAY } from '../platform/clock.ts';
+import type { Log } from '../platform/log.ts';
+import type { Situation } from './situation.ts';
+
+export function turnRecord(situation: Situation, { outcome, error, trace }: Draft, now: number): TurnRecord {
+  const { setup, conversation, channel, version, waiting } = situation;
+  const total = (measure: keyof Usage) => trace.modelCalls.reduce((sum, call) => sum + call.usage[measure], 0);
+  const askedAt = Math.max(...waiting.map((message) => message.receivedAt));
+  return {
+    workspaceId: setup.workspace.id,
+    id: newId(),
+    conversationId: conversation.id,
+    agentId: conversation.agentId,
+    channelId: channel.id,
+    mode: conversation.mode,
+    version,
+    outcome,
+    error,
+    model: trace.modelCalls.at(-1)?.model,
+    inputTokens: total('inputTokens'),
+    outputTokens: total('outputTokens'),
+    cost: total('cost'),
+    ms: Math.min(now - askedAt, 7 * DAY),
+    trace,
+    at: now,
+  };
+}
+
+/** One line for each turn, with nothing that anyone said. */
+export function logTurn(log: Log, { setup, agent, channel }: Situation, turn: TurnRecord): void {
+  const { id, conversationId, version, model, inputTokens, outputTokens, cost, ms, outcome, error } = turn;
+  const where = { workspace: setup.workspace.slug, agent: agent.key, channel: channel.key, conversationId, turnId: id };
+  const tools = turn.trace.toolCalls.map((call) => call.name);
+  log.info({ ...where, version, model, tools, inputTokens, outputTokens, cost, ms, outcome, error }, 'turn');
+}
