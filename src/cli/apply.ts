@@ -9,6 +9,8 @@ export async function apply(settings: Settings, path: string): Promise<void> {
   const file = await readWorkspaceFile(path);
   const { changes } =
     (await askServer<Application>(settings.dataDir, 'apply', file)) ??
-    (await withPlatform(settings, ({ db, vault }) => db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file))));
+    (await withPlatform(settings, ({ db, vault }) =>
+      db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file)),
+    ));
   console.log(changes.length > 0 ? changes.join('\n') : `${file.slug} is already as the file says.`);
 }

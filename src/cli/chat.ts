@@ -27,7 +27,12 @@ export async function chat(settings: Settings, path: string, options: ChatOption
     const pipeline = createPipeline(platform);
     const setup = await pipeline.setups.get(workspaceId);
     const agent = [...setup.agents.values()].find(({ key }) => key === agentKey);
-    const practice = { agentId: String(agent?.id), imitates: 'whatsapp', version: 'published', as: options.as } as const;
+    const practice = {
+      agentId: String(agent?.id),
+      imitates: 'whatsapp',
+      version: 'published',
+      as: options.as,
+    } as const;
     const run = await db.inWorkspace(workspaceId, (tx) => startPractice(tx, vault, practice));
 
     const model = setup.modelsFor(agent?.published.model)[0]?.name;

@@ -21,9 +21,11 @@ export async function askServer<Answer>(dataDir: string, action: string, body: o
   if (!existsSync(pathIn(dataDir))) return undefined;
   const { url, token } = JSON.parse(await readFile(pathIn(dataDir), 'utf8')) as Control;
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-  const response = await fetch(`${url}/control/${action}`, { method: 'POST', headers, body: JSON.stringify(body) }).catch(
-    () => undefined,
-  );
+  const response = await fetch(`${url}/control/${action}`, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify(body),
+  }).catch(() => undefined);
   // A crash leaves the file behind, and something else may have the port by now.
   if (!response || [401, 404].includes(response.status)) return undefined;
   const answer = await response.json();

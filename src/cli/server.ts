@@ -25,7 +25,11 @@ export interface RunningServer {
 
 const DRAIN_REQUESTS_MS = 2 * SECOND;
 
-export async function startServer(platform: Platform, settings: Settings, files: WorkspaceFile[]): Promise<RunningServer> {
+export async function startServer(
+  platform: Platform,
+  settings: Settings,
+  files: WorkspaceFile[],
+): Promise<RunningServer> {
   await platform.db.transaction(async (tx) => {
     for (const file of files) await applyWorkspaceFile(tx, platform.vault, COMMAND_LINE, file);
   });

@@ -16,7 +16,10 @@ const Environment = z.object({
   FOYER_HOST: z.string().default('127.0.0.1'),
   FOYER_PUBLIC_URL: WebAddress.optional(),
   FOYER_DATA: z.string().default('./data'),
-  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, 'Write postgres://user:password@host/database.').optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'Write postgres://user:password@host/database.')
+    .optional(),
   FOYER_SECRET_KEY: z.string().trim().min(16, 'Use at least 16 random characters.').optional(),
   FOYER_PRIVATE_HOSTS: z.string().default(''),
   FOYER_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),

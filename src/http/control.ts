@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { WorkspaceFile } from '../contract/workspace-file.ts';
-import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
+import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { Refusal } from '../platform/errors.ts';
 import { sameToken } from '../platform/vault.ts';
 import type { Services } from './services.ts';

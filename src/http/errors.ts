@@ -18,6 +18,9 @@ export function answerErrors(log: Log): ErrorHandler {
   return (err, c) => {
     if (err instanceof Refusal) return c.json({ error: { code: err.kind, message: err.message } }, STATUS[err.kind]);
     log.error({ err, method: c.req.method, route: c.req.routePath }, 'a request failed');
-    return c.json({ error: { code: 'internal', message: "Something went wrong. The server's log has the cause." } }, 500);
+    return c.json(
+      { error: { code: 'internal', message: "Something went wrong. The server's log has the cause." } },
+      500,
+    );
   };
 }

@@ -19,7 +19,9 @@ const KEEP_DIRECTORY_MS = 5 * SECOND;
 export function whatsAppNumbers({ db, pipeline }: Services): WhatsAppNumbers {
   let directory: Promise<Map<string, string[]>> | undefined;
   let readAt = 0;
-  db.signals.subscribe(({ topic }) => topic === 'settings' && (readAt = 0));
+  db.signals.subscribe(({ topic }) => {
+    if (topic === 'settings') readAt = 0;
+  });
 
   async function readDirectory(): Promise<Map<string, string[]>> {
     const workspaces = new Map<string, string[]>();

@@ -25,9 +25,14 @@ export function whatsAppWebhook(services: Services) {
       const body = await readBody(c.env.incoming, MAX_BYTES);
       const verifies = verifier(body, c.req.header('x-hub-signature-256'));
       const routed = await Promise.all(
-        readWebhook(body).map(async (change: Change) => ({ change, channel: (await numbers.claiming(change)).find(verifies) })),
+        readWebhook(body).map(async (change: Change) => ({
+          change,
+          channel: (await numbers.claiming(change)).find(verifies),
+        })),
       );
-      const admissions = routed.flatMap(({ change, channel }) => (channel ? [services.pipeline.admit(channel, change.items)] : []));
+      const admissions = routed.flatMap(({ change, channel }) =>
+        channel ? [services.pipeline.admit(channel, change.items)] : [],
+      );
       if (admissions.length === 0) return c.text('No channel with this number has a secret that verifies this.', 401);
       await Promise.all(admissions);
       return c.body(null, 200);

@@ -108,7 +108,18 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
 
     async admitPractice(run, text, content = {}) {
       const [id, now] = [newId(), clock.now()];
-      await store({ ...run, mode: 'practice', address: {}, id, receiptId: id, externalId: id, text, content, at: now, now });
+      await store({
+        ...run,
+        mode: 'practice',
+        address: {},
+        id,
+        receiptId: id,
+        externalId: id,
+        text,
+        content,
+        at: now,
+        now,
+      });
       return id;
     },
   };

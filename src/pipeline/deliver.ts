@@ -2,7 +2,13 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SendFailure, SendOutcome } from '../connectors/channel.ts';
 import { resumeChannel } from '../domain/channels/pause.ts';
-import { type Advance, advanceDelivery, type Claimed, claimDelivery, type Lane } from '../domain/deliveries/deliveries.ts';
+import {
+  type Advance,
+  advanceDelivery,
+  type Claimed,
+  claimDelivery,
+  type Lane,
+} from '../domain/deliveries/deliveries.ts';
 import { cancelDelivery, DOUBT_MS, recordFailure } from '../domain/deliveries/failures.ts';
 import { batched } from '../platform/batch.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
@@ -83,7 +89,9 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
     }
     const { failure } = outcome;
     log.warn({ ...lane, deliveryId, tries, failure: failure.kind, code: failure.code }, 'a send failed');
-    await db.inWorkspace(lane.workspaceId, (tx) => recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()));
+    await db.inWorkspace(lane.workspaceId, (tx) =>
+      recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()),
+    );
     return 'more';
   }
 

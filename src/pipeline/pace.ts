@@ -19,7 +19,9 @@ export function createPacer(db: Database): Pacer {
 
   async function book(channel: LiveChannel, stretch: Stretch, spacing: number): Promise<void> {
     const length = Math.ceil(STRETCH_MS / spacing) * spacing;
-    const start = await db.inWorkspace(channel.workspaceId, (tx) => bookSendingTime(tx, channel.id, Date.now(), length));
+    const start = await db.inWorkspace(channel.workspaceId, (tx) =>
+      bookSendingTime(tx, channel.id, Date.now(), length),
+    );
     stretch.next = Math.max(start, stretch.next, Date.now());
     stretch.end = stretch.next + length;
   }

@@ -71,7 +71,9 @@ async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> 
     connected: record.enabled && missingSettings(record.settings).length === 0,
   }));
   const connections = await listModels(tx, vault);
-  const models = new Map<string | undefined, Model>([[undefined, modelFor('built-in', ModelSettings.parse({}), outbound)]]);
+  const models = new Map<string | undefined, Model>([
+    [undefined, modelFor('built-in', ModelSettings.parse({}), outbound)],
+  ]);
   for (const { key, enabled, settings } of connections) if (enabled) models.set(key, modelFor(key, settings, outbound));
 
   return {

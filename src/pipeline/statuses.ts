@@ -33,7 +33,11 @@ export function followStatuses({ db, queue, clock }: Platform, setups: Setups, c
     const id = `${externalId} failed`;
     return db.inWorkspace(workspaceId, async (tx) => {
       if (!(await takeReceipt(tx, channelId, id, clock.now(), { externalId, failure }))) return;
-      await queue.add(tx, 'status', MATCH_AFTER_MS.map((delayMs) => ({ workspaceId, id, delayMs })));
+      await queue.add(
+        tx,
+        'status',
+        MATCH_AFTER_MS.map((delayMs) => ({ workspaceId, id, delayMs })),
+      );
     });
   }
 

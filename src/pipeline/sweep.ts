@@ -15,7 +15,9 @@ export async function sweep({ db, queue, clock }: Platform, setups: Setups, cour
   const workspaceIds = (await listDirectory(db.shared, 'slug')).map((entry) => entry.workspaceId);
   const sweeps = workspaceIds.map((workspaceId) => ({ workspaceId, now, turnsBefore: now - MINUTE, lanesBefore: now }));
 
-  for (const [index, { settingsRevision, conversationIds, lanes }] of (await findStranded(db.shared, sweeps)).entries()) {
+  for (const [index, { settingsRevision, conversationIds, lanes }] of (
+    await findStranded(db.shared, sweeps)
+  ).entries()) {
     const workspaceId = workspaceIds[index] as string;
     if (settingsRevision === null) continue;
     await setups.get(workspaceId, settingsRevision);

@@ -54,7 +54,9 @@ export function turnTaker(platform: Platform, setups: Setups, courier: Courier):
       const gatheredAt = Math.min(endOfGathering(situation), patientUntil);
       if (restarts > 0 && clock.now() < gatheredAt) return sleepUntil(gatheredAt).then(() => 'moved');
       const draft =
-        crashes < MOST_CRASHES ? await think(situation, clock.now()) : apology(situation, 'The turn kept breaking off.');
+        crashes < MOST_CRASHES
+          ? await think(situation, clock.now())
+          : apology(situation, 'The turn kept breaking off.');
       await sleepUntil(gatheredAt);
 
       const insist = !isPatient() || situation.waiting.length === WINDOW.mostWaiting;
@@ -72,7 +74,8 @@ export function turnTaker(platform: Platform, setups: Setups, courier: Courier):
     } finally {
       await typing.stop();
     }
-    if (situation) courier.wake({ workspaceId: job.workspaceId, channelId: situation.channel.id, personId: situation.person.id });
+    if (situation)
+      courier.wake({ workspaceId: job.workspaceId, channelId: situation.channel.id, personId: situation.person.id });
     return committed;
   }
 

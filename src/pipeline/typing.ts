@@ -21,7 +21,8 @@ export function createTyping(): Typing {
   function indicate(): void {
     const { channel, recipient, waiting } = latest;
     const { externalId } = waiting.at(-1) ?? waiting[0];
-    if (!channel.pausedAt) inFlight = channel.indicate(recipient.address, externalId).finally(() => (inFlight = undefined));
+    if (!channel.pausedAt)
+      inFlight = channel.indicate(recipient.address, externalId).finally(() => (inFlight = undefined));
     timer = setTimeout(indicate, RENEW_MS);
   }
 

@@ -19,7 +19,9 @@ export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variable
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
   const refuse = (faults: Fault[]) => {
     const sorted = faults.sort((a, b) => a.offset - b.offset);
-    return new Refusal(sorted.map(({ offset, message }) => `${name}:${lines.linePos(offset).line}: ${message}`).join('\n'));
+    return new Refusal(
+      sorted.map(({ offset, message }) => `${name}:${lines.linePos(offset).line}: ${message}`).join('\n'),
+    );
   };
 
   const [syntax] = document.errors;
@@ -96,7 +98,9 @@ function explain(document: Document, issue: Issue): Fault[] {
     message: path.length > 0 ? `${path.map(String).join('.')}: ${mend}` : mend,
   });
   if (issue.code !== 'unrecognized_keys') return [at(issue.path, mendFor(issue))];
-  return issue.keys.map((key) => at([...issue.path, key], 'Foyer has no such key. Check its spelling and indentation, or remove it.'));
+  return issue.keys.map((key) =>
+    at([...issue.path, key], 'Foyer has no such key. Check its spelling and indentation, or remove it.'),
+  );
 }
 
 const KINDS: Record<string, string> = {

@@ -72,7 +72,10 @@ export async function saveAgent(
   };
   const { id } = await (current
     ? tx.updateTable('agents').set(row).where('key', '=', key).returning('id')
-    : tx.insertInto('agents').values({ key, ...row }).returning('id')
+    : tx
+        .insertInto('agents')
+        .values({ key, ...row })
+        .returning('id')
   ).executeTakeFirstOrThrow();
   const detail = { fields: Object.keys(patch), rollout: patch.rollout };
   await audit(tx, actor, current ? 'agent.changed' : 'agent.added', key, detail);
@@ -90,6 +93,9 @@ export async function publishVersion(
   config: AgentConfig,
 ): Promise<void> {
   const number = agent.version + 1;
-  await tx.insertInto('versions').values({ agentId: agent.id, number, config: toJson(config), publishedBy: actor }).execute();
+  await tx
+    .insertInto('versions')
+    .values({ agentId: agent.id, number, config: toJson(config), publishedBy: actor })
+    .execute();
   await audit(tx, actor, 'agent.published', agent.key, { version: number });
 }

@@ -72,7 +72,11 @@ export async function saveChannel(
   const settings = ChannelSettings.parse(amendConnection(current?.settings ?? {}, changes));
   const row = { agentId, enabled, ...seal(tx, vault, settings) };
   if (current) await tx.updateTable('channels').set(row).where('id', '=', current.id).execute();
-  else await tx.insertInto('channels').values({ key, ...row }).execute();
+  else
+    await tx
+      .insertInto('channels')
+      .values({ key, ...row })
+      .execute();
 
   if (current?.pausedAt) await resumeChannel(tx, current);
   await listNumbers(tx, vault);
@@ -83,6 +87,14 @@ async function listNumbers(tx: Tx, vault: Vault): Promise<void> {
   const numbers = (await listChannels(tx, vault))
     .map((channel) => channel.settings)
     .filter((settings): settings is WhatsAppSettings => settings.kind === 'whatsapp');
-  await setEntries(tx, 'whatsapp-number', numbers.map((number) => number.phoneNumberId));
-  await setEntries(tx, 'whatsapp-account', numbers.map((number) => number.businessAccountId));
+  await setEntries(
+    tx,
+    'whatsapp-number',
+    numbers.map((number) => number.phoneNumberId),
+  );
+  await setEntries(
+    tx,
+    'whatsapp-account',
+    numbers.map((number) => number.businessAccountId),
+  );
 }

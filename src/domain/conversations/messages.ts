@@ -35,11 +35,18 @@ export async function amendMessage(tx: Tx, channelId: string, { originalId, text
     .updateTable('messages')
     .set(change)
     .where('id', '=', (receipt) =>
-      receipt.selectFrom('receipts').select('messageId').where((row) => row.and({ channelId, externalId: originalId })),
+      receipt
+        .selectFrom('receipts')
+        .select('messageId')
+        .where((row) => row.and({ channelId, externalId: originalId })),
     )
     .returning('conversationId')
     .executeTakeFirst();
   if (!amended) return;
-  await tx.updateTable('conversations').set({ revision: sql`revision + 1` }).where('id', '=', amended.conversationId).execute();
+  await tx
+    .updateTable('conversations')
+    .set({ revision: sql`revision + 1` })
+    .where('id', '=', amended.conversationId)
+    .execute();
   tx.signal('conversation', amended.conversationId);
 }

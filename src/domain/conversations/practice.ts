@@ -25,7 +25,11 @@ export interface NewPractice extends Practice {
 export async function startPractice(tx: Tx, vault: Vault, run: NewPractice): Promise<PracticeRun> {
   const { agentId, imitates, name, ...practice } = run;
   const channelId = await playgroundChannel(tx, vault, imitates);
-  const { id: personId } = await tx.insertInto('people').values({ name: name ?? null }).returning('id').executeTakeFirstOrThrow();
+  const { id: personId } = await tx
+    .insertInto('people')
+    .values({ name: name ?? null })
+    .returning('id')
+    .executeTakeFirstOrThrow();
   const { id: conversationId } = await tx
     .insertInto('conversations')
     .values({ personId, agentId, mode: 'practice', practice: toJson(practice) })

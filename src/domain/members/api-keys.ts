@@ -32,9 +32,14 @@ export async function setFileApiKey(tx: Tx, actor: Actor, member: Member, key: s
 
   const hash = hashToken(key);
   if (await findWorkspaceId(tx, 'api-key', hash)) {
-    throw new Refusal(`The apiKey of ${member.email} is in use already. A key belongs to one membership: make another.`);
+    throw new Refusal(
+      `The apiKey of ${member.email} is in use already. A key belongs to one membership: make another.`,
+    );
   }
-  await tx.insertInto('apiKeys').values({ memberId: member.id, name: 'Workspace file', hash, fromFile: true }).execute();
+  await tx
+    .insertInto('apiKeys')
+    .values({ memberId: member.id, name: 'Workspace file', hash, fromFile: true })
+    .execute();
   await listHashes(tx);
   await audit(tx, actor, 'api-key.added', member.email);
 }
@@ -42,5 +47,9 @@ export async function setFileApiKey(tx: Tx, actor: Actor, member: Member, key: s
 async function listHashes(tx: Tx): Promise<void> {
   await tx.lock(`directory ${tx.workspaceId}`);
   const keys = await tx.selectFrom('apiKeys').select('hash').execute();
-  await setEntries(tx, 'api-key', keys.map((key) => key.hash));
+  await setEntries(
+    tx,
+    'api-key',
+    keys.map((key) => key.hash),
+  );
 }

@@ -38,6 +38,10 @@ export async function saveModel(
   const { enabled = current?.enabled ?? true, ...changes } = patch;
   const row = { enabled, ...seal(tx, vault, ModelSettings.parse(amendConnection(current?.settings ?? {}, changes))) };
   if (current) await tx.updateTable('models').set(row).where('key', '=', key).execute();
-  else await tx.insertInto('models').values({ key, ...row }).execute();
+  else
+    await tx
+      .insertInto('models')
+      .values({ key, ...row })
+      .execute();
   await audit(tx, actor, current ? 'model.changed' : 'model.added', key, { fields: Object.keys(patch) });
 }

@@ -39,7 +39,9 @@ async function fold(tx: Tx, from: string, into: string): Promise<void> {
   await sql`
     insert into recipients as kept (person_id, channel_id, address, address_at, heard_at)
     select ${into}, channel_id, address, address_at, heard_at from recipients where person_id = ${from}
-    on conflict (person_id, channel_id) do update set heard_at = greatest(kept.heard_at, excluded.heard_at)`.execute(tx);
+    on conflict (person_id, channel_id) do update set heard_at = greatest(kept.heard_at, excluded.heard_at)`.execute(
+    tx,
+  );
   for (const table of ['conversations', 'identities', 'deliveries'] as const) {
     await tx.updateTable(table).set({ personId: into }).where('personId', '=', from).execute();
   }

@@ -65,7 +65,11 @@ export async function applyWorkspaceFile(
   await section('agents', agents, (key, patch) => saveAgent(tx, actor, key, patch));
   await section('channels', Object.fromEntries(answered), (key, patch) => saveChannel(tx, vault, actor, key, patch));
 
-  if (changes.length > 0) await tx.updateTable('workspaces').set({ applied: toJson(applied) }).execute();
+  if (changes.length > 0)
+    await tx
+      .updateTable('workspaces')
+      .set({ applied: toJson(applied) })
+      .execute();
   return { workspaceId: tx.workspaceId, changes };
 }
 

@@ -16,8 +16,16 @@ export async function findWorkspaceId(on: Kysely<Tables>, kind: DirectoryKind, k
 }
 
 /** Oldest workspace first. */
-export function listDirectory(on: Kysely<Tables>, kind: DirectoryKind): Promise<{ key: string; workspaceId: string }[]> {
-  return on.selectFrom('directory').select(['key', 'workspaceId']).where('kind', '=', kind).orderBy('workspaceId').execute();
+export function listDirectory(
+  on: Kysely<Tables>,
+  kind: DirectoryKind,
+): Promise<{ key: string; workspaceId: string }[]> {
+  return on
+    .selectFrom('directory')
+    .select(['key', 'workspaceId'])
+    .where('kind', '=', kind)
+    .orderBy('workspaceId')
+    .execute();
 }
 
 /** Makes these the workspace's only entries of their kind. */
