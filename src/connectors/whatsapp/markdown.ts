@@ -85,19 +85,22 @@ function write(node: Nodes, scope: Scope): string {
     case 'html':
       return /^<br\s*\/?>$/i.test(node.value) ? '\n' : node.value;
     case 'text':
-      return node.value;
+      // An address that the parser passed over keeps its entities and backslashes.
+      return node.value.includes('://') && !node.value.includes('\n') ? asWritten(node, scope) : node.value;
     default:
       return asWritten(node, scope);
   }
 }
 
+/** What looks like markup in the middle of an address, as in example.com/__init__, is part of it. */
 function phrases(nodes: PhrasingContent[], scope: Scope): string {
+  let inAddress = false;
   return nodes
-    .map((node, index) => {
-      // What looks like markup in the middle of an address, as in example.com/__init__, is part of it.
-      const before = nodes[index - 1];
-      const inAddress = node.type in MARKS && before?.type === 'text' && endsInAddress(before.value);
-      return inAddress ? asWritten(node, scope) : write(node, scope);
+    .map((node) => {
+      if (inAddress && node.type in MARKS) return asWritten(node, scope);
+      const written = write(node, scope);
+      inAddress = node.type === 'text' && (endsInAddress(written) || (inAddress && !/\s/.test(written)));
+      return written;
     })
     .join('');
 }

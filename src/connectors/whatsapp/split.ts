@@ -47,7 +47,10 @@ function endOfWord(room: string, earliest: number): number {
   const space = endOfLast(/[ \t\n]/g, room);
   if (space > earliest) return space;
   const address = room.slice(space).search(/https?:\/\/|www\./i);
-  return (address >= 0 && space + address) || room.length;
+  if (address >= 0 && space + address > 0) return space + address;
+  // An address may also be just beginning, so a run of ASCII is kept together.
+  const ascii = room.search(/(?<![!-~])[!-~]+$/);
+  return ascii > 0 ? ascii : room.length;
 }
 
 function endOfLast(pattern: RegExp, text: string): number {
