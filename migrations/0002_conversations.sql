@@ -77,6 +77,14 @@ create table receipts (
 );
 call isolate('receipts');
 
+-- Receipts have no reference to cascade along.
+create function delete_receipts() returns trigger language plpgsql as $$
+begin
+  delete from receipts where workspace_id = old.id;
+  return old;
+end $$;
+create trigger delete_receipts before delete on workspaces for each row execute function delete_receipts();
+
 create table messages (
   id uuid primary key,
   workspace_id uuid not null default current_workspace(),

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { Key, Name, Phone } from './basics.ts';
 import { Texts } from './texts.ts';
 
+export const BUILT_IN_TOOLS = ['show_choices'];
+
 /** What a version holds. Once published it never changes. */
 export const AgentConfig = z.strictObject({
   model: Key.optional().describe('A model connection. Default: the built-in answerer.'),

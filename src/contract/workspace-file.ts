@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AgentConfig, AgentSettings } from './agent.ts';
+import { AgentConfig, AgentSettings, BUILT_IN_TOOLS } from './agent.ts';
 import { Key, Phone, Secret } from './basics.ts';
 import { WhatsAppSettings } from './channel.ts';
 import { ModelSettings } from './model.ts';
@@ -18,7 +18,7 @@ const Sections = z.strictObject({
   members: z.array(Member).max(1000).default([]),
   models: z.record(Key, ModelSettings).default({}),
   agents: z
-    .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }))
+    .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }).prefault({}))
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
   channels: z.record(Key, Channel).default({}),
 });
@@ -34,7 +34,13 @@ function checkReferences(file: WorkspaceFile, context: z.RefinementCtx): void {
     fault(path, `There is no "${key}" under ${section}. Add it${keys.length ? `, or use ${keys.join(' or ')}` : ''}.`);
   };
 
-  for (const [key, agent] of Object.entries(file.agents)) refer(['agents', key, 'model'], agent.model, 'models');
+  for (const [key, agent] of Object.entries(file.agents)) {
+    refer(['agents', key, 'model'], agent.model, 'models');
+    for (const [index, tool] of agent.tools.entries()) {
+      if (BUILT_IN_TOOLS.includes(tool)) continue;
+      fault(['agents', key, 'tools', index], `There is no tool "${tool}". Use ${BUILT_IN_TOOLS.join(' or ')}.`);
+    }
+  }
   for (const [key, model] of Object.entries(file.models)) refer(['models', key, 'fallback'], model.fallback, 'models');
   for (const [key, channel] of Object.entries(file.channels)) {
     refer(['channels', key, 'agent'], channel.agent, 'agents');

@@ -42,11 +42,17 @@ export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variable
 
 function toValue(document: Document, name: string): unknown {
   try {
-    // A key with nothing after it counts as left out.
-    return document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
+    return withoutNulls(document.toJS()) ?? {};
   } catch (error) {
     throw new Refusal(`${name}: ${(error as Error).message}`);
   }
+}
+
+/** A key with nothing after it gets its default. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (value === null || typeof value !== 'object') return value ?? undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutNulls(inner)]));
 }
 
 /** Done on the parsed values, so that a variable's content can never change the file's structure. */

@@ -8,9 +8,6 @@ import type { Staged, Tool } from './tool.ts';
 const TOOLS: Tool[] = [showChoices];
 const LONGEST_RESULT = 12_000;
 
-/** The names that an agent's `tools` may list. */
-export const BUILT_IN_TOOLS: string[] = TOOLS.map(({ name }) => name);
-
 export function toolsOf(agent: AgentConfig): Tool[] {
   return TOOLS.filter((tool) => tool === showChoices || agent.tools.includes(tool.name));
 }

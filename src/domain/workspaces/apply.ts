@@ -11,7 +11,7 @@ import { saveMember } from '../members/members.ts';
 import { saveModel } from '../models/models.ts';
 import { setMemberPhone } from '../people/identities.ts';
 import type { Patch } from './patch.ts';
-import { destination, secretsOf } from './secrets.ts';
+import { addressOf, destination, secretsOf } from './secrets.ts';
 import { type Applied, enterOrCreateWorkspace, saveWorkspace } from './workspaces.ts';
 
 export interface Application {
@@ -56,7 +56,7 @@ export async function applyWorkspaceFile(
   }
 
   const [onlyAgent] = Object.keys(agents);
-  const answered = Object.entries(channels).map(([key, channel]) => [key, { agent: onlyAgent, ...channel }] as const);
+  const answered = Object.entries(channels).map(([key, channel]) => [key, { ...channel, agent: channel.agent ?? onlyAgent }] as const);
   const byEmail = members.map(({ email, ...member }) => [email, member] as const);
 
   await section('workspace', { [slug]: settings }, (_, { enabled, ...patch }) => saveWorkspace(tx, actor, patch));
@@ -87,10 +87,16 @@ function digestFields(vault: Vault, entry: object): Record<string, string> {
   const secrets = secretsOf(entry);
   const digest = (field: string, value: unknown) =>
     vault.digest(JSON.stringify([value, field in secrets && destination(entry)]));
-  return Object.fromEntries(Object.entries(entry).map(([field, value]) => [field, digest(field, value)]));
+  const given = Object.entries(entry).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([field, value]) => [field, digest(field, value)]));
 }
 
 function changedFields(entry: object, before: Record<string, string>, now: Record<string, string>): object {
   const changed = Object.keys({ ...before, ...now }).filter((field) => before[field] !== now[field]);
-  return Object.fromEntries(changed.map((field) => [field, entry[field as keyof typeof entry]]));
+  const patch = Object.fromEntries(changed.map((field) => [field, entry[field as keyof typeof entry]]));
+  // The host may have been edited in the console, and the file's secret is meant for the file's host.
+  const secrets = secretsOf(entry);
+  return changed.some((field) => field in secrets) && Object.keys(addressOf(entry)).length > 0
+    ? { ...patch, ...secrets, ...addressOf(entry) }
+    : patch;
 }

@@ -31,6 +31,13 @@ export function amendConnection(current: object, patch: object): Fields {
   return destination(amended) === destination(current) ? amended : { ...withoutSecrets(current), ...patch };
 }
 
+/** The fields that decide where a connection's secrets go. */
+export function addressOf(settings: object): Fields {
+  const fields = settings as Fields;
+  const names = 'api' in fields ? ['api', 'baseUrl'] : ADDRESS_FIELDS.filter((field) => field in fields);
+  return Object.fromEntries(names.map((field) => [field, fields[field]]));
+}
+
 /** With no address, a model's secret goes to the maker of its `api`. */
 export function destination(settings: object): string {
   const fields = settings as Fields;

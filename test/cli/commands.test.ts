@@ -1,0 +1,91 @@
+import { execSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { startGraph } from '../simulators/graph.ts';
+import { startModels } from '../simulators/models.ts';
+import { freshDatabase } from '../support/database.ts';
+import { gate } from '../support/foyer.ts';
+import { foyerCommand, foyerServer } from '../support/program.ts';
+import { newPhone } from '../support/workspace.ts';
+
+let graph: Awaited<ReturnType<typeof startGraph>>;
+let models: Awaited<ReturnType<typeof startModels>>;
+beforeAll(async () => {
+  [graph, models] = await Promise.all([startGraph(), startModels()]);
+});
+afterAll(() => Promise.all([graph.close(), models.close()]));
+
+async function installation() {
+  const database = await freshDatabase();
+  onTestFinished(database.remove);
+  const [number, model] = [graph.addNumber(), models.add()];
+  const env = { FOYER_DATA: database.dataDir, DATABASE_URL: database.databaseUrl };
+  const path = `${database.dataDir}/workspace.yaml`;
+  const agents = { desk: { model: 'main', gatherMs: 0, rollout: 'everyone' } };
+  writeFileSync(path, JSON.stringify({ slug: 'palm', models: { main: model.settings }, agents, channels: { sales: number.settings } }));
+
+  async function serve(args = ['--workspace', path]) {
+    const server = await foyerServer(args, env);
+    onTestFinished(() => server.kill());
+    const say = async (phone, text) => expect(await number.post(server.url, number.webhook.text(phone, text))).toBe(200);
+    return { ...server, say };
+  }
+  return { number, model, env, path, serve };
+}
+
+describe('foyer serve', () => {
+  test('after kill -9, answers what it had acknowledged and repeats no send that went out', async () => {
+    const { number, model, serve } = await installation();
+    const [atModel, atGraph] = [Array.from({ length: 20 }, newPhone), Array.from({ length: 5 }, newPhone)];
+    model.script = ({ lastText }) => (lastText === 'Think' ? 'hang' : undefined);
+    number.script = () => 'accept-then-hang';
+    const first = await serve();
+    await Promise.all([...atModel.map((phone) => first.say(phone, 'Think')), ...atGraph.map((phone) => first.say(phone, 'Send'))]);
+    await expect.poll(() => [model.calls.length, number.sends.length]).toEqual([25, 5]);
+    await first.kill();
+
+    model.script = number.script = undefined;
+    const accepted = [...number.sends];
+    const second = await serve();
+    for (const send of accepted) await number.post(second.url, number.webhook.status(send, 'sent'));
+    await expect.poll(() => number.sends.length, { timeout: 40_000 }).toBe(25);
+    expect(number.sends.map((send) => send.to).sort()).toEqual([...atModel, ...atGraph].sort());
+  });
+
+  test('on SIGTERM, finishes the turn under way', async () => {
+    const { number, model, serve } = await installation();
+    const answer = gate();
+    model.script = () => answer.passed;
+    const server = await serve();
+    await server.say(newPhone(), 'Hello');
+    await expect.poll(() => model.calls).toHaveLength(1);
+    const ended = server.kill('SIGTERM');
+    await expect.poll(server.output).toContain('Finishing');
+    answer.open();
+    expect([await ended, number.sends.length]).toEqual([0, 1]);
+  });
+
+  test('prints commands that work as printed, and names each agent in canary', async () => {
+    const { env, serve } = await installation();
+    const server = await serve([]);
+    const [chat, apply] = server.output().match(/(?<=^ {2}).*main\.js (chat|apply) .*/gm)!;
+    const shell = (command, input = '') => execSync(command, { input, encoding: 'utf8', stdio: 'pipe' });
+    expect(shell(apply)).toContain('agents/layla added');
+    expect(shell(apply)).toContain('already as the file says');
+    expect(shell(chat, 'Hello\n2\n')).toMatch(/you> Hello\nlayla> [\s\S]*\[2\] Renting[\s\S]*you> Renting\nlayla> /);
+
+    expect((await fetch(`${server.url}/control/apply`, { method: 'POST', body: '{}' })).status).toBe(401);
+    await server.kill();
+    expect((await foyerCommand(['apply', 'examples/support-desk/workspace.yaml'], env)).output).toContain('agents/support added');
+    expect((await serve([])).output()).toMatch(/layla is in canary.*no language model[\s\S]*whatsapp is not connected/);
+  });
+});
+
+test('a mistake in a file stops the command with its line, and no stack', async () => {
+  const { env, path } = await installation();
+  writeFileSync(path, 'slug: palm\nagents:\n  desk:\n    rollout: all\n');
+  expect(await foyerCommand(['serve', '--workspace', path], env)).toEqual({
+    code: 1,
+    output: expect.stringMatching(/^\S+workspace.yaml:4: agents.desk.rollout: Write canary or .*everyone.\n$/),
+  });
+});

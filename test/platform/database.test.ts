@@ -1,0 +1,114 @@
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { batched } from '../../src/platform/batch.ts';
+import { systemClock } from '../../src/platform/clock.ts';
+import { openDatabase } from '../../src/platform/database/database.ts';
+import { vacuumWornTables } from '../../src/platform/database/vacuum.ts';
+import { createLog } from '../../src/platform/log.ts';
+import { openPlatform } from '../../src/platform/platform.ts';
+import { freshDatabase, onServer, SERVER_URL } from '../support/database.ts';
+
+const log = createLog('silent');
+
+async function fresh(options?) {
+  const database = await freshDatabase(options);
+  onTestFinished(database.remove);
+  return database;
+}
+
+async function open(where) {
+  const db = await openDatabase(where, log);
+  onTestFinished(db.close);
+  return db;
+}
+
+test('a database that is newer than the program is refused', async () => {
+  const where = await fresh();
+  const db = await openDatabase(where, log);
+  await db.store.query("insert into migrations (name) values ('9999_future.sql')");
+  await db.close();
+  await expect(openDatabase(where, log)).rejects.toThrow(/newer Foyer/);
+});
+
+test('a wrong or missing secret key stops start-up, and no new one is made', async () => {
+  const where = await fresh();
+  const start = (secretKey?) => openPlatform({ ...where, secretKey, privateHosts: [] }, systemClock, log);
+  const first = await start();
+  const sealed = first.vault.seal('one', 'token');
+  await first.close();
+  const file = `${where.dataDir}/secret.key`;
+  const key = fs.readFileSync(file, 'utf8').trim();
+  fs.rmSync(file);
+
+  await expect(start()).rejects.toThrow(/Set FOYER_SECRET_KEY/);
+  await expect(start('another key, long enough')).rejects.toThrow(/FOYER_SECRET_KEY is not the key/);
+  expect(fs.existsSync(file)).toBe(false);
+  const again = await start(key);
+  await again.close();
+  expect(again.vault.open('one', sealed)).toBe('token');
+  expect(() => again.vault.open('two', sealed)).toThrow();
+});
+
+test('calls share a statement, and one bad row does not fail its batch', async () => {
+  const db = await open(await fresh());
+  const sizes: number[] = [];
+  const invert = batched(async (numbers: number[]) => {
+    sizes.push(numbers.length);
+    return (await db.store.query('select 12 / n as n from unnest($1::int[]) n', [numbers])).rows.map((row) => row.n);
+  });
+  const results = await Promise.all([1, 2, 0, 3, 4].map((n) => invert(n).catch((error) => error.message)));
+  expect([sizes[0], results]).toEqual([5, [12, 6, 'division by zero', 4, 3]]);
+});
+
+describe('the embedded database', () => {
+  test('syncs each commit to disk, keeps out a second opener, and vacuums', async () => {
+    const where = await fresh({ embedded: true });
+    const db = await open(where);
+    await expect(openDatabase(where, log)).rejects.toThrow(/Another Foyer is using/);
+
+    const fsync = vi.spyOn(fs, 'fsyncSync');
+    syncBuiltinESMExports();
+    for (let n = 0; n < 100; n++) await db.store.query('insert into secret_key values ($1)', [String(n)]);
+    expect(fsync.mock.calls.length).toBeGreaterThanOrEqual(100);
+
+    await db.store.query('delete from secret_key');
+    const connection = await db.store.connect();
+    await connection.query('reset role');
+    await vacuumWornTables(connection).finally(connection.release);
+    expect((await db.store.query("select pg_relation_size('secret_key') as size")).rows).toEqual([{ size: 0 }]);
+  });
+});
+
+describe.runIf(SERVER_URL)('a PostgreSQL server', () => {
+  test('is migrated once by processes that start together', async () => {
+    const where = await fresh();
+    const starts = [1, 2, 3].map(() => openPlatform({ ...where, privateHosts: [] }, systemClock, log));
+    const platforms = await Promise.all(starts);
+    await Promise.all(platforms.map((platform) => platform.close()));
+    expect(new Set(platforms.map(({ vault }) => vault.digest('same'))).size).toBe(1);
+  });
+
+  async function ownedBy(attributes: string) {
+    const owner = `owner_${crypto.randomUUID().slice(0, 8)}`;
+    await onServer(`create role ${owner} login password 'secret' ${attributes}`);
+    onTestFinished(() => void onServer(`drop role if exists foyer_as_${owner}, ${owner}`));
+    const where = await fresh();
+    const url = Object.assign(new URL(where.databaseUrl!), { username: owner, password: 'secret' });
+    await onServer(`alter database ${url.pathname.slice(1)} owner to ${owner}`);
+    return { ...where, databaseUrl: url.href, privateHosts: [] };
+  }
+
+  test.each(['superuser', 'createrole bypassrls', 'createrole', ''])('keeps rows apart for an owner with "%s"', async (rights) => {
+    const platform = await openPlatform(await ownedBy(rights), systemClock, log);
+    onTestFinished(platform.close);
+    const values = { slug: 'palm', settings: '{}', applied: '{}' };
+    await platform.db.inWorkspace(crypto.randomUUID(), (tx) => tx.insertInto('workspaces').values(values).execute());
+    const seen = await platform.db.inWorkspace(crypto.randomUUID(), (tx) => tx.selectFrom('workspaces').selectAll().execute());
+    expect(seen).toEqual([]);
+  });
+
+  test('refuses a login that bypasses security and cannot make a role that does not', async () => {
+    await expect(openDatabase(await ownedBy('bypassrls'), log)).rejects.toThrow(/can bypass row-level security/);
+  });
+});
