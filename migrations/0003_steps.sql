@@ -77,7 +77,7 @@ declare
   conversation uuid;
 begin
   insert into receipts (channel_id, external_id, message_id, received_at)
-    values (channel, item ->> 'receiptId', (item ->> 'id')::uuid, received)
+    values (channel, item ->> 'externalId', (item ->> 'id')::uuid, received)
     on conflict do nothing;
   if not found then return null; end if;
 

@@ -57,8 +57,6 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
       channelId: channel.id,
       address: sender.address,
       id,
-      // The readable message may follow its placeholder under the same ID.
-      receiptId: content.unreadable ? `${externalId} unreadable` : externalId,
       externalId,
       replyTo,
       text,
@@ -113,7 +111,7 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
         mode: 'practice',
         address: {},
         id,
-        receiptId: id,
+
         externalId: id,
         text,
         content,

@@ -22,12 +22,16 @@ async function installation() {
   const env = { FOYER_DATA: database.dataDir, DATABASE_URL: database.databaseUrl };
   const path = `${database.dataDir}/workspace.yaml`;
   const agents = { desk: { model: 'main', gatherMs: 0, rollout: 'everyone' } };
-  writeFileSync(path, JSON.stringify({ slug: 'palm', models: { main: model.settings }, agents, channels: { sales: number.settings } }));
+  writeFileSync(
+    path,
+    JSON.stringify({ slug: 'palm', models: { main: model.settings }, agents, channels: { sales: number.settings } }),
+  );
 
   async function serve(args = ['--workspace', path]) {
     const server = await foyerServer(args, env);
     onTestFinished(() => server.kill());
-    const say = async (phone, text) => expect(await number.post(server.url, number.webhook.text(phone, text))).toBe(200);
+    const say = async (phone, text) =>
+      expect(await number.post(server.url, number.webhook.text(phone, text))).toBe(200);
     return { ...server, say };
   }
   return { number, model, env, path, serve };
@@ -40,7 +44,10 @@ describe('foyer serve', () => {
     model.script = ({ lastText }) => (lastText === 'Think' ? 'hang' : undefined);
     number.script = () => 'accept-then-hang';
     const first = await serve();
-    await Promise.all([...atModel.map((phone) => first.say(phone, 'Think')), ...atGraph.map((phone) => first.say(phone, 'Send'))]);
+    await Promise.all([
+      ...atModel.map((phone) => first.say(phone, 'Think')),
+      ...atGraph.map((phone) => first.say(phone, 'Send')),
+    ]);
     await expect.poll(() => [model.calls.length, number.sends.length]).toEqual([25, 5]);
     await first.kill();
 
@@ -76,7 +83,9 @@ describe('foyer serve', () => {
 
     expect((await fetch(`${server.url}/control/apply`, { method: 'POST', body: '{}' })).status).toBe(401);
     await server.kill();
-    expect((await foyerCommand(['apply', 'examples/support-desk/workspace.yaml'], env)).output).toContain('agents/support added');
+    expect((await foyerCommand(['apply', 'examples/support-desk/workspace.yaml'], env)).output).toContain(
+      'agents/support added',
+    );
     expect((await serve([])).output()).toMatch(/layla is in canary.*no language model[\s\S]*whatsapp is not connected/);
   });
 });

@@ -42,13 +42,18 @@ test.each([
 });
 
 test('a slug and one agent are enough', async () => {
-  expect((await read('slug: palm\nagents:\n  desk:\n')).agents.desk).toMatchObject({ rollout: 'canary', gatherMs: 1500 });
+  expect((await read('slug: palm\nagents:\n  desk:\n')).agents.desk).toMatchObject({
+    rollout: 'canary',
+    gatherMs: 1500,
+  });
 });
 
 test('variables fill in values, and cannot change the structure', async () => {
   vi.stubEnv('GATHER', '200');
   vi.stubEnv('NOTE', 'a\nslug: other # "');
-  const file = await read('slug: palm\nagents:\n  desk:\n    gatherMs: ${GATHER}\n    instructions: ${NOTE} $${KEPT} ${UNSET:-or this}\n');
+  const file = await read(
+    'slug: palm\nagents:\n  desk:\n    gatherMs: ${GATHER}\n    instructions: ${NOTE} $${KEPT} ${UNSET:-or this}\n',
+  );
   expect(file.agents.desk).toMatchObject({ gatherMs: 200, instructions: 'a\nslug: other # " ${KEPT} or this' });
 });
 

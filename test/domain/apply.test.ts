@@ -48,7 +48,9 @@ test('a file that cannot be applied whole is not applied at all', async () => {
   const apiKey = crypto.randomUUID();
   await foyer.workspace({ members: [{ email: 'ana@example.com', apiKey }] });
   const desk = await foyer.workspace();
-  const applying = desk.apply((file) => Object.assign(file, { name: 'Renamed', members: [{ email: 'ben@example.com', apiKey }] }));
+  const applying = desk.apply((file) =>
+    Object.assign(file, { name: 'Renamed', members: [{ email: 'ben@example.com', apiKey }] }),
+  );
   await expect(applying).rejects.toThrow(/in use already/);
   expect(await desk.column("select settings ->> 'name' from workspaces")).toEqual(['Palm Realty']);
 });
@@ -61,7 +63,8 @@ test('secrets are stored in no readable form', async () => {
   for (const table of tables) stored += JSON.stringify(await desk.rows(`select * from "${table}"`));
   const { accessToken, appSecret, verifyToken, phoneNumberId } = desk.number.settings;
   expect(stored).toContain(phoneNumberId);
-  for (const secret of [apiKey, accessToken, appSecret, verifyToken, desk.model.settings.apiKey]) expect(stored).not.toContain(secret);
+  for (const secret of [apiKey, accessToken, appSecret, verifyToken, desk.model.settings.apiKey])
+    expect(stored).not.toContain(secret);
 });
 
 test("a new host clears a connection's secrets, unless they are given again", async () => {
@@ -76,10 +79,12 @@ test("a new host clears a connection's secrets, unless they are given again", as
   expect(await mainModel(desk)).toMatchObject({ apiKey, baseUrl: 'https://moved.example' });
 });
 
-test("a token rotated in the file never goes to a host that was set elsewhere", async () => {
+test('a token rotated in the file never goes to a host that was set elsewhere', async () => {
   const desk = await foyer.workspace();
   const { baseUrl } = desk.model.settings;
-  await inside(desk, (tx) => saveModel(tx, foyer.services.vault, 'ana@example.com', 'main', { baseUrl: 'https://elsewhere.example' }));
+  await inside(desk, (tx) =>
+    saveModel(tx, foyer.services.vault, 'ana@example.com', 'main', { baseUrl: 'https://elsewhere.example' }),
+  );
   await desk.apply((file) => (file.models.main = { ...file.models.main, apiKey: 'rotated' }));
   expect(await mainModel(desk)).toMatchObject({ apiKey: 'rotated', baseUrl });
 });

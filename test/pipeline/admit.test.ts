@@ -13,7 +13,10 @@ describe('the webhook', () => {
     const shake = (token) =>
       fetch(`${foyer.url}/webhooks/whatsapp?hub.mode=subscribe&hub.challenge=%3Cb%3E47&hub.verify_token=${token}`);
     const accepted = await shake(number.settings.verifyToken);
-    expect([await accepted.text(), accepted.headers.get('content-type')]).toEqual(['<b>47', expect.stringMatching(/^text\/plain/)]);
+    expect([await accepted.text(), accepted.headers.get('content-type')]).toEqual([
+      '<b>47',
+      expect.stringMatching(/^text\/plain/),
+    ]);
     expect([(await shake('wrong')).status, (await shake('')).status]).toEqual([401, 401]);
   });
 
@@ -47,7 +50,10 @@ describe('the webhook', () => {
     const desk = await foyer.workspace();
     const phones = [newPhone(), newPhone(), newPhone(), newPhone()];
     const [a, b, c, d] = phones.map((phone) => desk.number.webhook.text(phone, `I am ${phone}`).entry[0]);
-    for (const [entry, other] of [[a, b], [c, d]]) {
+    for (const [entry, other] of [
+      [a, b],
+      [c, d],
+    ]) {
       entry.changes[0].value.messages.push(...other.changes[0].value.messages);
       entry.changes[0].value.contacts.unshift(...other.changes[0].value.contacts);
     }
@@ -102,7 +108,9 @@ describe('kinds of message', () => {
     const photo = () => ({ id: desk.number.addMedia(Buffer.from('photo'), 'image/jpeg'), mime_type: 'image/jpeg' });
     await Promise.all(Array.from({ length: 5 }, () => desk.send(phone, { type: 'image', image: photo() })));
     await desk.idle();
-    expect(await desk.rows('select (select count(*) from people) p, (select count(*) from conversations) c')).toEqual([{ p: 1, c: 1 }]);
+    expect(await desk.rows('select (select count(*) from people) p, (select count(*) from conversations) c')).toEqual([
+      { p: 1, c: 1 },
+    ]);
     expect([(await desk.transcript()).length, desk.number.sends.length]).toEqual([6, 1]);
   });
 
@@ -110,7 +118,9 @@ describe('kinds of message', () => {
     const desk = await foyer.workspace();
     const phone = newPhone();
     const unsupported = { type: 'unsupported', errors: [{ code: 131060 }] };
-    expect((await desk.replyAfter(() => desk.send(phone, unsupported, { id: 'wamid.same' }))).text).toMatch(/type what/);
+    expect((await desk.replyAfter(() => desk.send(phone, unsupported, { id: 'wamid.same' }))).text).toMatch(
+      /type what/,
+    );
     expect(desk.model.calls).toEqual([]);
     expect((await desk.ask(phone, 'The villa in your ad', { id: 'wamid.same' })).text).toMatch(/villa/);
   });
@@ -172,10 +182,11 @@ describe('kinds of message', () => {
 });
 
 describe('who is writing', () => {
-  const changed = (from, to, previous_user_id, user_id) => [
-    [from, previous_user_id],
-    { type: 'system', system: { type: 'user_changed_number', wa_id: to, user_id, previous_user_id } },
-  ] as const;
+  const changed = (from, to, previous_user_id, user_id) =>
+    [
+      [from, previous_user_id],
+      { type: 'system', system: { type: 'user_changed_number', wa_id: to, user_id, previous_user_id } },
+    ] as const;
 
   test('a phone that shows and then hides is one person, and one that never shows is another', async () => {
     const desk = await foyer.workspace();
@@ -193,20 +204,23 @@ describe('who is writing', () => {
     expect(await desk.rows('select 1 from conversations')).toHaveLength(1);
   });
 
-  test.each(['before', 'after'])('a changed number keeps its history when the notice comes %s its first message', async (when) => {
-    const desk = await foyer.workspace();
-    const [old, fresh] = [newPhone(), newPhone()];
-    await desk.ask([old, 'AE.11'], 'I want a villa');
-    if (when === 'after') await desk.ask([fresh, 'AE.22'], 'New phone');
-    await desk.send(...changed(old, fresh, 'AE.11', 'AE.22'));
-    expect((await desk.ask([fresh, 'AE.22'], 'Any news?')).to).toBe(fresh);
-    expect(desk.model.calls.at(-1)!.messages[0]!.text).toContain('villa');
-    expect(await desk.rows('select 1 from conversations')).toHaveLength(1);
+  test.each(['before', 'after'])(
+    'a changed number keeps its history when the notice comes %s its first message',
+    async (when) => {
+      const desk = await foyer.workspace();
+      const [old, fresh] = [newPhone(), newPhone()];
+      await desk.ask([old, 'AE.11'], 'I want a villa');
+      if (when === 'after') await desk.ask([fresh, 'AE.22'], 'New phone');
+      await desk.send(...changed(old, fresh, 'AE.11', 'AE.22'));
+      expect((await desk.ask([fresh, 'AE.22'], 'Any news?')).to).toBe(fresh);
+      expect(desk.model.calls.at(-1)!.messages[0]!.text).toContain('villa');
+      expect(await desk.rows('select 1 from conversations')).toHaveLength(1);
 
-    expect((await desk.ask('AE.11', 'Sent long ago', { timestamp: secondsAgo(HOUR) })).to).toBe(fresh);
-    await desk.ask([old, 'AE.33'], 'I have this number now');
-    expect(desk.model.calls.at(-1)!.messages).toHaveLength(1);
-  });
+      expect((await desk.ask('AE.11', 'Sent long ago', { timestamp: secondsAgo(HOUR) })).to).toBe(fresh);
+      await desk.ask([old, 'AE.33'], 'I have this number now');
+      expect(desk.model.calls.at(-1)!.messages).toHaveLength(1);
+    },
+  );
 
   test('a member has a conversation apart, and is a stranger again after changing number', async () => {
     const [old, fresh] = [newPhone(), newPhone()];
@@ -217,6 +231,10 @@ describe('who is writing', () => {
     expect(desk.model.calls.at(-1)!.messages).toHaveLength(1);
     await desk.send(...changed(old, fresh, 'AE.11', 'AE.22'));
     await desk.ask([fresh, 'AE.22'], 'From my new number');
-    expect(await desk.column('select mode from conversations order by created_at')).toEqual(['customer', 'member', 'customer']);
+    expect(await desk.column('select mode from conversations order by created_at')).toEqual([
+      'customer',
+      'member',
+      'customer',
+    ]);
   });
 });

@@ -18,7 +18,9 @@ function faults(desk, ...planned) {
 
 /** Waits until the first delivery has failed so many times. */
 const failedTries = (desk, tries) =>
-  expect.poll(() => desk.column("select tries from deliveries where state in ('queued', 'unknown') order by id limit 1")).toEqual([tries]);
+  expect
+    .poll(() => desk.column("select tries from deliveries where state in ('queued', 'unknown') order by id limit 1"))
+    .toEqual([tries]);
 
 describe('a refused send', () => {
   test.each([130429, 131056, 131016, 2])('is tried again after error %i, and nothing overtakes it', async (code) => {
@@ -119,7 +121,9 @@ describe('statuses', () => {
     const desk = await foyer.workspace();
     const send = await desk.ask(newPhone(), 'Hello');
     for (const state of ['read', 'sent', 'delivered']) await status(desk, send, state, { billable: state === 'sent' });
-    expect(await desk.rows('select state, billed_as from deliveries')).toEqual([{ state: 'read', billedAs: 'service' }]);
+    expect(await desk.rows('select state, billed_as from deliveries')).toEqual([
+      { state: 'read', billedAs: 'service' },
+    ]);
   });
 
   test('a failure after acceptance stands, with its code, against a late "sent"', async () => {
@@ -127,7 +131,9 @@ describe('statuses', () => {
     const send = await desk.ask(newPhone(), 'Hello');
     await status(desk, send, 'failed', { code: 131047 });
     await status(desk, send, 'sent');
-    expect(await desk.rows('select state, failure from deliveries')).toMatchObject([{ state: 'failed', failure: { code: '131047' } }]);
+    expect(await desk.rows('select state, failure from deliveries')).toMatchObject([
+      { state: 'failed', failure: { code: '131047' } },
+    ]);
     expect(await desk.column("select undelivered from messages where author = 'agent'")).toEqual([true]);
   });
 
@@ -140,13 +146,16 @@ describe('statuses', () => {
     expect(await states(desk)()).toEqual(['accepted']);
   });
 
-  test.each([false, true])('a failure can beat the answer to the send (without our ID: %s)', async (withoutCallbackData) => {
-    const desk = await foyer.workspace();
-    desk.number.script = (send) => status(desk, send, 'failed', { withoutCallbackData }).then(() => undefined);
-    await desk.ask(newPhone(), 'Hello');
-    await desk.idle();
-    await reaches(desk, 'failed');
-  });
+  test.each([false, true])(
+    'a failure can beat the answer to the send (without our ID: %s)',
+    async (withoutCallbackData) => {
+      const desk = await foyer.workspace();
+      desk.number.script = (send) => status(desk, send, 'failed', { withoutCallbackData }).then(() => undefined);
+      await desk.ask(newPhone(), 'Hello');
+      await desk.idle();
+      await reaches(desk, 'failed');
+    },
+  );
 
   test("those of another program's sends are acknowledged and change nothing", async () => {
     const desk = await foyer.workspace();

@@ -123,7 +123,10 @@ describe('what the model is given', () => {
   test('moving from Claude to DeepSeek in mid-conversation is one edit', async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();
-    desk.model.script = () => ({ text: 'Which one?', toolCalls: [{ name: 'show_choices', input: { choices: ['A', 'B'] } }] });
+    desk.model.script = () => ({
+      text: 'Which one?',
+      toolCalls: [{ name: 'show_choices', input: { choices: ['A', 'B'] } }],
+    });
     const image = { id: desk.number.addMedia(Buffer.from('photo'), 'image/jpeg'), mime_type: 'image/jpeg' };
     await desk.replyAfter(() => desk.send(phone, { type: 'image', image }));
     const deepSeek = foyer.models.add({ model: 'deepseek-v4-pro' });
@@ -142,7 +145,9 @@ describe('what the model is given', () => {
     const desk = await foyer.workspace();
     await desk.ask(newPhone(), 'My secret is zebra');
     const lines = foyer.logs.filter((line) => line.workspace === desk.slug);
-    expect(lines).toMatchObject([{ msg: 'turn', channel: 'sales', version: 1, model: 'claude-haiku-4-5', tools: [], outcome: 'answered' }]);
+    expect(lines).toMatchObject([
+      { msg: 'turn', channel: 'sales', version: 1, model: 'claude-haiku-4-5', tools: [], outcome: 'answered' },
+    ]);
     expect(JSON.stringify(foyer.logs)).not.toMatch(new RegExp(`zebra|${desk.number.settings.accessToken}`));
   });
 });
@@ -168,7 +173,9 @@ describe('when the model fails', () => {
     const desk = await foyer.workspace({ members: [{ email: 'ana@example.com', phone }] });
     desk.model.script = outOfCredit;
     expect((await desk.ask(phone, 'About the zebra merger')).text).toMatch(/ask again/);
-    expect(await desk.rows('select attention, handoff_at from conversations')).toEqual([{ attention: null, handoffAt: null }]);
+    expect(await desk.rows('select attention, handoff_at from conversations')).toEqual([
+      { attention: null, handoffAt: null },
+    ]);
     expect(await desk.alerts()).toContain('member-unanswered');
     expect(JSON.stringify(await desk.rows('select * from alerts'))).not.toContain('zebra');
   });
@@ -225,7 +232,10 @@ describe('when the agent must stay silent', () => {
 
   test('a member in a loop is told once', async () => {
     const phone = newPhone();
-    const desk = await foyer.workspace({ agent: { brake: { replies: 1 } }, members: [{ email: 'ana@example.com', phone }] });
+    const desk = await foyer.workspace({
+      agent: { brake: { replies: 1 } },
+      members: [{ email: 'ana@example.com', phone }],
+    });
     for (const text of ['One', 'Two', 'Three']) await desk.say(phone, text).then(desk.idle);
     expect(texts(desk)).toEqual(['You said: One', expect.stringMatching(/ask again/)]);
   });
@@ -238,7 +248,9 @@ test('practice goes the same way, and reaches nothing outside but the model', as
   const practice = { agentId, imitates: 'whatsapp', as: 'customer', version: 'published' } as const;
   const run = await db.inWorkspace(desk.id, (tx) => startPractice(tx, vault, practice));
   desk.model.script = () => sleep(400, '**Welcome**');
-  expect(await exchange(foyer.services, pipeline, run, 'Hello')).toEqual({ parts: [{ kind: 'text', text: '*Welcome*' }] });
+  expect(await exchange(foyer.services, pipeline, run, 'Hello')).toEqual({
+    parts: [{ kind: 'text', text: '*Welcome*' }],
+  });
   desk.model.script = () => ({ status: 401 });
   expect((await exchange(foyer.services, pipeline, run, 'Again')).error).toBeTruthy();
   expect([desk.number.sends, desk.number.refused, desk.number.receipts, await desk.alerts()]).toEqual([[], [], [], []]);

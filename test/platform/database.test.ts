@@ -99,14 +99,19 @@ describe.runIf(SERVER_URL)('a PostgreSQL server', () => {
     return { ...where, databaseUrl: url.href, privateHosts: [] };
   }
 
-  test.each(['superuser', 'createrole bypassrls', 'createrole', ''])('keeps rows apart for an owner with "%s"', async (rights) => {
-    const platform = await openPlatform(await ownedBy(rights), systemClock, log);
-    onTestFinished(platform.close);
-    const values = { slug: 'palm', settings: '{}', applied: '{}' };
-    await platform.db.inWorkspace(crypto.randomUUID(), (tx) => tx.insertInto('workspaces').values(values).execute());
-    const seen = await platform.db.inWorkspace(crypto.randomUUID(), (tx) => tx.selectFrom('workspaces').selectAll().execute());
-    expect(seen).toEqual([]);
-  });
+  test.each(['superuser', 'createrole bypassrls', 'createrole', ''])(
+    'keeps rows apart for an owner with "%s"',
+    async (rights) => {
+      const platform = await openPlatform(await ownedBy(rights), systemClock, log);
+      onTestFinished(platform.close);
+      const values = { slug: 'palm', settings: '{}', applied: '{}' };
+      await platform.db.inWorkspace(crypto.randomUUID(), (tx) => tx.insertInto('workspaces').values(values).execute());
+      const seen = await platform.db.inWorkspace(crypto.randomUUID(), (tx) =>
+        tx.selectFrom('workspaces').selectAll().execute(),
+      );
+      expect(seen).toEqual([]);
+    },
+  );
 
   test('refuses a login that bypasses security and cannot make a role that does not', async () => {
     await expect(openDatabase(await ownedBy('bypassrls'), log)).rejects.toThrow(/can bypass row-level security/);

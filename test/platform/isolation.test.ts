@@ -43,7 +43,9 @@ test("a query that forgets its filter sees one workspace's rows, or none", async
 
 test('a row cannot be written into another workspace', async () => {
   const [ours, theirs] = [await foyer.workspace(), await foyer.workspace()];
-  await expect(ours.rows('insert into people (workspace_id) values ($1)', theirs.id)).rejects.toThrow(/row-level security/);
+  await expect(ours.rows('insert into people (workspace_id) values ($1)', theirs.id)).rejects.toThrow(
+    /row-level security/,
+  );
   await expect(ours.rows('alter table people disable row level security')).rejects.toThrow(/must be owner/);
 });
 
@@ -51,7 +53,11 @@ test('versions and the audit log cannot be changed, and go with their workspace'
   const desk = await foyer.workspace();
   await desk.ask(newPhone(), 'Hello');
   await desk.idle();
-  for (const change of ["update versions set config = '{}'", "update audit_log set actor = ''", 'delete from audit_log']) {
+  for (const change of [
+    "update versions set config = '{}'",
+    "update audit_log set actor = ''",
+    'delete from audit_log',
+  ]) {
     await expect(desk.rows(change)).rejects.toThrow(/append-only/);
   }
   await desk.rows('delete from workspaces');

@@ -26,13 +26,16 @@ function get(privateHosts: string[], url: string, options = {}) {
   return outbound.request(url, { timeoutMs: 10_000, followRedirects: true, ...options });
 }
 
-test.each(['127.0.0.1', 'inside.test', '2130706433', '[::ffff:127.0.0.1]'])('%s is refused unless listed', async (host) => {
-  await expect(get([], `http://${host}:${port}/`)).rejects.toMatchObject({
-    kind: 'forbidden',
-    message: expect.stringContaining('FOYER_PRIVATE_HOSTS'),
-  });
-  expect(seen).toEqual([]);
-});
+test.each(['127.0.0.1', 'inside.test', '2130706433', '[::ffff:127.0.0.1]'])(
+  '%s is refused unless listed',
+  async (host) => {
+    await expect(get([], `http://${host}:${port}/`)).rejects.toMatchObject({
+      kind: 'forbidden',
+      message: expect.stringContaining('FOYER_PRIVATE_HOSTS'),
+    });
+    expect(seen).toEqual([]);
+  },
+);
 
 test.each(['Inside.test', '127.0.0.1'])('listing %s lets it through', async (listed) => {
   expect((await get([listed], `http://inside.test:${port}/`)).status).toBe(200);

@@ -11,7 +11,8 @@ function launch(args: string[], env: Env) {
     env: { PATH: process.env.PATH, PORT: '0', FOYER_PRIVATE_HOSTS: '127.0.0.1', ...env },
   });
   const run = { child, output: '', ended: once(child, 'close') };
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (run.output += text));
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (run.output += text));
   return run;
 }
 

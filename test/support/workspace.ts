@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { CompiledQuery } from 'kysely';
 import { expect } from 'vitest';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
-import type { Services } from '../../src/http/services.ts';
 import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
+import type { Services } from '../../src/http/services.ts';
 import type { startGraph } from '../simulators/graph.ts';
 import type { startModels } from '../simulators/models.ts';
 
@@ -45,7 +45,8 @@ export async function createWorkspace(foyer: Host, { agent, channel, model: flav
   const stamp = () => ({ timestamp: String(Math.floor(foyer.services.clock.now() / 1000)) });
   const post = async (envelope: any) => expect(await number.post(foyer.url, envelope)).toBe(200);
   const say = (from: any, text: string, more = {}) => post(number.webhook.text(from, text, { ...stamp(), ...more }));
-  const send = (from: any, fields: any, more = {}) => post(number.webhook.message(from, fields, { ...stamp(), ...more }));
+  const send = (from: any, fields: any, more = {}) =>
+    post(number.webhook.message(from, fields, { ...stamp(), ...more }));
 
   /** Does something, and waits for the next message from the number. */
   async function replyAfter(action: () => Promise<unknown>) {

@@ -13,7 +13,6 @@ export interface NewMessage {
   channelId: string;
   address: Address;
   id: string;
-  receiptId: string;
   externalId: string;
   replyTo?: string;
   text: string;

@@ -56,7 +56,9 @@ export async function applyWorkspaceFile(
   }
 
   const [onlyAgent] = Object.keys(agents);
-  const answered = Object.entries(channels).map(([key, channel]) => [key, { ...channel, agent: channel.agent ?? onlyAgent }] as const);
+  const answered = Object.entries(channels).map(
+    ([key, channel]) => [key, { ...channel, agent: channel.agent ?? onlyAgent }] as const,
+  );
   const byEmail = members.map(({ email, ...member }) => [email, member] as const);
 
   await section('workspace', { [slug]: settings }, (_, { enabled, ...patch }) => saveWorkspace(tx, actor, patch));
