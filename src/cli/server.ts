@@ -1,8 +1,9 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { WorkspaceFile } from '../contract/workspace-file.ts';
+import { keepSessions } from '../domain/accounts/sessions.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { createApp } from '../http/app.ts';
@@ -38,7 +39,17 @@ export async function startServer(
   const server = createServer({ keepAliveTimeout: 125 * SECOND });
   const url = await listen(server, settings);
   const pipeline = createPipeline(platform);
-  const services = { ...platform, pipeline, publicUrl: settings.publicUrl ?? url, controlToken: newToken() };
+  const publicUrl = settings.publicUrl ?? url;
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const services: Services = {
+    ...platform,
+    pipeline,
+    publicUrl,
+    sessions: keepSessions(platform, publicUrl),
+    stopping: stopping.signal,
+    controlToken: newToken(),
+  };
   server.on('request', getRequestListener(createApp(services).fetch));
   pipeline.start();
   const removeControlFile = await leaveControlFile(settings.dataDir, { url, token: services.controlToken });
@@ -47,6 +58,7 @@ export async function startServer(
     url,
     services,
     async stop() {
+      stopping.abort();
       await removeControlFile();
       const cut = setTimeout(() => server.closeAllConnections(), DRAIN_REQUESTS_MS);
       await new Promise((closed) => server.close(closed));

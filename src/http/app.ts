@@ -1,4 +1,7 @@
 import { Hono } from 'hono';
+import { Refusal } from '../platform/errors.ts';
+import { api } from './api/index.ts';
+import { consolePages } from './console.ts';
 import { control } from './control.ts';
 import { answerErrors } from './errors.ts';
 import type { Services } from './services.ts';
@@ -12,5 +15,9 @@ export function createApp(services: Services): Hono {
   });
   app.route('/webhooks/whatsapp', whatsAppWebhook(services));
   app.route('/control', control(services));
-  return app;
+  app.route('/', api(services));
+  app.route('/', consolePages());
+  return app.notFound(() => {
+    throw new Refusal('There is nothing at this address.', 'not-found');
+  });
 }

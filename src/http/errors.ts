@@ -1,7 +1,10 @@
 import type { ErrorHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { ZodError } from 'zod';
+import type { ErrorBody } from '../contract/api/shapes.ts';
 import { Refusal } from '../platform/errors.ts';
 import type { Log } from '../platform/log.ts';
+import { TooMany } from './rate-limit.ts';
 
 const STATUS: Record<Refusal['kind'], ContentfulStatusCode> = {
   invalid: 400,
@@ -13,14 +16,25 @@ const STATUS: Record<Refusal['kind'], ContentfulStatusCode> = {
   'too-many': 429,
 };
 
-/** Every error has one shape. Only a refusal's own words reach the caller. */
+/** Every error has one shape. Only a refusal's own words, or a schema's, reach the caller. */
 export function answerErrors(log: Log): ErrorHandler {
-  return (err, c) => {
-    if (err instanceof Refusal) return c.json({ error: { code: err.kind, message: err.message } }, STATUS[err.kind]);
+  return (err: unknown, c) => {
+    const answer = (status: ContentfulStatusCode, error: ErrorBody['error']) => c.json({ error }, status);
+    if (err instanceof TooMany) c.header('retry-after', String(err.retryAfterSeconds));
+    if (err instanceof Refusal) return answer(STATUS[err.kind], { code: err.kind, message: err.message });
+    if (err instanceof ZodError) return answer(400, describeInvalid(err));
     log.error({ err, method: c.req.method, route: c.req.routePath }, 'a request failed');
-    return c.json(
-      { error: { code: 'internal', message: "Something went wrong. The server's log has the cause." } },
-      500,
-    );
+    return answer(500, { code: 'internal', message: "Something went wrong. The server's log has the cause." });
+  };
+}
+
+const MOST_FAULTS = 20;
+
+function describeInvalid({ issues }: ZodError): ErrorBody['error'] {
+  const faults = issues.slice(0, MOST_FAULTS).map(({ path, message }) => [path.join('.'), message] as const);
+  return {
+    code: 'invalid',
+    message: faults.map(([field, message]) => (field ? `${field}: ${message}` : message)).join('\n'),
+    fields: Object.fromEntries(faults.filter(([field]) => field)),
   };
 }

@@ -12,6 +12,7 @@ declare module '../../platform/database/tables.ts' {
       email: string;
       name: string;
       role: Role;
+      accountId: string | null;
       enabled: boolean;
       createdAt: Generated<Date>;
     };

@@ -1,0 +1,34 @@
+import { createRouter } from '@tanstack/react-router';
+import { accountRoutes } from './accounts/routes.ts';
+import { agentsRoutes } from './agents/routes.ts';
+import { Crashed, NotFound } from './frame/dead-ends.tsx';
+import { rootRoute, workspaceHomeRoute, workspaceRoute } from './frame/routes.ts';
+import { inboxRoutes } from './inbox/routes.ts';
+import { knowledgeRoutes } from './knowledge/routes.ts';
+import { overviewRoutes } from './overview/routes.ts';
+import { Loading } from './parts/states.tsx';
+import { settingsRoutes } from './settings/routes.ts';
+
+export const router = createRouter({
+  routeTree: rootRoute.addChildren([
+    ...accountRoutes,
+    workspaceRoute.addChildren([
+      workspaceHomeRoute,
+      ...overviewRoutes,
+      ...inboxRoutes,
+      ...agentsRoutes,
+      ...knowledgeRoutes,
+      ...settingsRoutes,
+    ]),
+  ]),
+  defaultPreload: 'intent',
+  defaultPendingComponent: Loading,
+  defaultNotFoundComponent: NotFound,
+  defaultErrorComponent: Crashed,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

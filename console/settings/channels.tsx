@@ -1,0 +1,5 @@
+import { PageHeader } from '../parts/page.tsx';
+
+export function Channels() {
+  return <PageHeader title="Channels" />;
+}

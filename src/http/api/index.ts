@@ -1,0 +1,53 @@
+import type { HttpBindings } from '@hono/node-server';
+import { Hono } from 'hono';
+import { pathOf } from '../../contract/api/endpoint.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { rateLimit } from '../rate-limit.ts';
+import type { Services } from '../services.ts';
+import { accountsRoutes } from './accounts.ts';
+import { agentsRoutes } from './agents.ts';
+import { admitCaller } from './frame/access.ts';
+import { answer } from './frame/answer.ts';
+import { readInput } from './frame/input.ts';
+import { openApiDocument } from './frame/openapi.ts';
+import type { Route } from './frame/route.ts';
+import { inboxRoutes } from './inbox.ts';
+import { knowledgeRoutes } from './knowledge.ts';
+import { liveRoutes } from './live.ts';
+import { membersRoutes } from './members.ts';
+import { overviewRoutes } from './overview.ts';
+import { settingsRoutes } from './settings.ts';
+
+const REQUESTS_IN_TEN_SECONDS = 10_000;
+
+export function api(services: Services) {
+  const areas: Record<string, Route[]> = {
+    accounts: accountsRoutes(services),
+    members: membersRoutes,
+    live: liveRoutes,
+    agents: agentsRoutes,
+    knowledge: knowledgeRoutes,
+    inbox: inboxRoutes,
+    settings: settingsRoutes,
+    overview: overviewRoutes,
+  };
+  const requests = rateLimit(services.clock, 'requests', REQUESTS_IN_TEN_SECONDS, 10 * SECOND);
+  const app = new Hono<{ Bindings: HttpBindings }>();
+
+  for (const { endpoint, handler } of Object.values(areas).flat()) {
+    app.on(endpoint.method, pathOf(endpoint).replace(/\{(\w+)\}/g, ':$1'), async (http) => {
+      http.header('cache-control', 'no-store');
+      http.header('x-content-type-options', 'nosniff');
+      const caller = await admitCaller(services, http, endpoint.access);
+      requests.take(caller.member?.id ?? caller.account?.id ?? String(http.env.incoming.socket.remoteAddress));
+      const input = await readInput(endpoint, http);
+      return answer(endpoint, http, await handler({ services, http, ...caller, ...input }));
+    });
+  }
+
+  let document: object | undefined;
+  return app.get('/api/v1/openapi.json', (http) => {
+    document ??= openApiDocument(areas, services.publicUrl);
+    return http.json(document);
+  });
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { membersApi } from '../../contract/api/members.ts';
+import { changeMember, listRoster, removeMember } from '../../domain/members/roster.ts';
+import { readCursor, toPage } from './frame/paging.ts';
+import { type Route, route } from './frame/route.ts';
+
+export const membersRoutes: Route[] = [
+  route(membersApi.list, async ({ inWorkspace, query: { cursor, limit } }) => {
+    const after = readCursor(cursor, z.string()) ?? '';
+    return toPage(await inWorkspace((tx) => listRoster(tx, after, limit + 1)), limit, ({ email }) => email);
+  }),
+
+  route(membersApi.change, ({ inWorkspace, member, params, body }) =>
+    inWorkspace((tx) => changeMember(tx, member, params.id, body)),
+  ),
+
+  route(membersApi.remove, ({ inWorkspace, member, params }) =>
+    inWorkspace((tx) => removeMember(tx, member, params.id)),
+  ),
+];
