@@ -109,6 +109,17 @@ create index messages_unanswered on messages (conversation_id) where unanswered 
 create index messages_waiting on messages (received_at) where unanswered = 'waiting';
 call isolate('messages');
 
+create table files (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default current_workspace(),
+  conversation_id uuid not null references conversations on delete cascade,
+  mime_type text not null,
+  name text,
+  bytes bytea not null
+);
+create index on files (conversation_id);
+call isolate('files');
+
 -- The stable prefix of a request is the same in thousands of turns, so it is kept once.
 create table prompts (
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,

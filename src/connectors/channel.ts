@@ -6,8 +6,13 @@ export interface Channel {
   render(reply: Reply): Part[];
   /** Never throws: a failure is an outcome. */
   send(send: Send): Promise<SendOutcome>;
-  /** Shows that a reply to this message is being written. */
+  /** Shows that a reply to this message is being written. Never throws. */
   indicate(to: Address, externalId: string): Promise<void>;
+  /** In place of that, a message that stands in for the reply until a send replaces it. Neither throws. */
+  placeholder?: {
+    post(to: Address, text: string): Promise<string | undefined>;
+    remove(to: Address, placeholderId: string): Promise<void>;
+  };
   fetchMedia(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
 }
 
@@ -40,6 +45,8 @@ export interface Send {
   part: Part;
   /** The bytes of a file part. */
   file?: Uint8Array;
+  /** The placeholder that this part takes the place of. */
+  replaces?: string;
   /** Comes back in this send's statuses. */
   deliveryId: string;
 }
@@ -69,7 +76,7 @@ export interface SendFailure {
 
 /** Something that a channel has vouched for. A phone is E.164. */
 export interface Identity {
-  kind: 'whatsapp-user' | 'phone';
+  kind: 'whatsapp-user' | 'phone' | 'slack-user' | 'slack-thread';
   value: string;
 }
 
@@ -89,6 +96,8 @@ export interface InboundMessage {
   content: MessageContent;
   /** The channel's ID of the message that this one replies to. */
   replyTo?: string;
+  /** Not addressed to the agent: it counts only in a thread that the agent is already in. */
+  overheard?: boolean;
 }
 
 export interface InboundStatus {

@@ -12,6 +12,10 @@ export const AgentConfig = z.strictObject({
   offTopic: z.array(Name).max(500).default([]).describe('Phrases that get a fixed redirect, with no model call.'),
   tools: z.array(Key).max(64).default([]),
   texts: Texts.default({}).describe("Fixed texts, which win over the workspace's."),
+  figures: z
+    .enum(['verified', 'never', 'allow'])
+    .default('verified')
+    .describe('Which prices and rates may reach a customer.'),
   gatherMs: z.int().min(0).max(10_000).default(1500).describe('How long to wait for a further message.'),
 });
 export type AgentConfig = z.infer<typeof AgentConfig>;

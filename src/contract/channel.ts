@@ -24,6 +24,14 @@ export const WhatsAppSettings = z.strictObject({
 });
 export type WhatsAppSettings = z.infer<typeof WhatsAppSettings>;
 
+export const SlackSettings = z.strictObject({
+  kind: z.literal('slack'),
+  apiUrl: WebAddress.default('https://slack.com/api'),
+  botToken: Secret,
+  signingSecret: Secret,
+});
+export type SlackSettings = z.infer<typeof SlackSettings>;
+
 /** What a check of a connection found, one row for each question that it asks. */
 export const Finding = z.object({
   title: z.string(),

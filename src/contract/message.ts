@@ -32,6 +32,8 @@ export const MessageContent = z
     quoted: z.string(),
     /** The product that the person asks about. */
     product: z.string(),
+    /** Who wrote it, in a thread that several people share. */
+    speaker: z.string(),
     forwarded: z.boolean(),
     referral: Referral,
     /** The channel did not pass on the content; this names its kind, such as "poll". */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Email, Name } from './basics.ts';
+import { Email, Key, Name } from './basics.ts';
 import { Texts } from './texts.ts';
 
 function isTimeZone(timeZone: string): boolean {
@@ -13,6 +13,8 @@ function isTimeZone(timeZone: string): boolean {
 export const WorkspaceSettings = z.strictObject({
   name: Name.optional().describe('Default: the slug.'),
   timezone: z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".').default('UTC'),
+  embeddings: Key.optional().describe('An `api: openai` connection that makes search and recall hybrid.'),
+  transcription: Key.optional().describe('An `api: openai` connection that turns voice notes into text.'),
   texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),
 });
 export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;

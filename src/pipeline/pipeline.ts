@@ -3,6 +3,7 @@ import type { Platform } from '../platform/platform.ts';
 import { type Repeating, repeating } from '../platform/repeating.ts';
 import { type Door, openDoor } from './admit.ts';
 import { type Courier, startCourier } from './deliver.ts';
+import { type Knowledge, openKnowledge } from './knowledge.ts';
 import { keepSetups, type Setups } from './setup.ts';
 import { followStatuses } from './statuses.ts';
 import { sweep, tidy } from './sweep.ts';
@@ -12,6 +13,7 @@ import { turnTaker } from './turn.ts';
 export interface Pipeline extends Door {
   setups: Setups;
   courier: Courier;
+  knowledge: Knowledge;
   /** Starts the workers. Call it once webhooks can arrive, as the wait for statuses runs from here. */
   start(): void;
   /** Lets running turns and sends finish. */
@@ -27,6 +29,7 @@ export function createPipeline(platform: Platform): Pipeline {
   const setups = keepSetups(platform);
   const courier = startCourier(platform, setups);
   const statuses = followStatuses(platform, setups, courier);
+  const knowledge = openKnowledge(platform, setups);
   const rounds: Repeating[] = [];
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
@@ -34,7 +37,9 @@ export function createPipeline(platform: Platform): Pipeline {
     ...openDoor(platform, setups, statuses),
     setups,
     courier,
+    knowledge,
     start() {
+      knowledge.start();
       courier.restartDoubts();
       queue.work('turn', TURNS, turnTaker(platform, setups, courier));
       queue.work('status', CHORES, statuses.matchHeld);

@@ -25,6 +25,8 @@ export interface Setup {
   members: Map<string, Member>;
   agents: Map<string, Agent>;
   channels: Map<string, LiveChannel>;
+  /** The model connections that are switched on, by key. */
+  connections: Map<string | undefined, ModelSettings>;
   /** The connection with this key and its fallback, as far as they are switched on. */
   modelsFor(key: string | undefined): Model[];
   /** The connections that have an open alert. */
@@ -81,6 +83,7 @@ async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> 
     members: byId((await listMembers(tx)).filter((member) => member.enabled)),
     agents: byId(await listAgents(tx)),
     channels: byId(channels),
+    connections: new Map(connections.filter(({ enabled }) => enabled).map(({ key, settings }) => [key, settings])),
     modelsFor(key) {
       const fallback = connections.find((connection) => connection.key === key)?.settings.fallback;
       return (fallback && fallback !== key ? [key, fallback] : [key]).flatMap((each) => models.get(each) ?? []);
