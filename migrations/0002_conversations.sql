@@ -94,6 +94,8 @@ create table messages (
   author text not null check (author in ('person', 'agent', 'staff')),
   text text not null,
   content jsonb not null default '{}',
+  -- Its stemmed words, for recall and for the inbox's search.
+  terms text[] not null,
   -- A person's message is waiting for the agent, or kept for people. Null once it is answered.
   unanswered text check (unanswered in ('waiting', 'kept')),
   -- The tool calls behind a reply.

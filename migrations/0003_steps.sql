@@ -13,6 +13,9 @@ create function instant(milliseconds jsonb) returns timestamptz language sql imm
 create function milliseconds(instant timestamptz) returns bigint language sql stable
   return date_part('epoch', instant) * 1000;
 
+create function texts(list jsonb) returns text[] language sql immutable
+  return array(select jsonb_array_elements_text(list));
+
 create function people_known_as(claimed jsonb) returns setof people language plpgsql as $$
 declare
   claim jsonb;
@@ -100,9 +103,10 @@ begin
       (select text from messages where conversation_id = conversation and external_id = item ->> 'replyTo' limit 1),
       ''));
   end if;
-  insert into messages (id, conversation_id, channel_id, external_id, author, text, content, unanswered, at, received_at)
+  insert into messages (id, conversation_id, channel_id, external_id, author, text, content, terms, unanswered, at,
+      received_at)
     values ((item ->> 'id')::uuid, conversation, channel, item ->> 'externalId', 'person', item ->> 'text', holds,
-      'waiting', said, received);
+      texts(item -> 'terms'), 'waiting', said, received);
   return to_jsonb(conversation);
 end $$;
 
@@ -174,9 +178,9 @@ declare
   message uuid := item ->> 'id';
   said timestamptz := instant(item -> 'now');
 begin
-  insert into messages (id, conversation_id, channel_id, author, text, content, steps, turn_id, at, received_at)
-    values (message, conversation, channel, item ->> 'author', item ->> 'text', item -> 'content', item -> 'steps',
-      (item ->> 'turnId')::uuid, said, said);
+  insert into messages (id, conversation_id, channel_id, author, text, content, terms, steps, turn_id, at, received_at)
+    values (message, conversation, channel, item ->> 'author', item ->> 'text', item -> 'content',
+      texts(item -> 'terms'), item -> 'steps', (item ->> 'turnId')::uuid, said, said);
   insert into deliveries (id, person_id, channel_id, conversation_id, message_id, kind, part, due_at, created_at)
     select (d ->> 'id')::uuid, (item ->> 'personId')::uuid, channel, conversation, message, d ->> 'kind', d -> 'part',
       said, said

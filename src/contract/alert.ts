@@ -7,5 +7,7 @@ export const AlertKind = z.enum([
   'model-failing',
   'member-unanswered',
   'loop',
+  'budget',
+  'handoff',
 ]);
 export type AlertKind = z.infer<typeof AlertKind>;

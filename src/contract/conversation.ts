@@ -18,6 +18,7 @@ export const ATTENTION = {
   'window-closed': 'Their message came too late for a free reply',
   canary: 'The agent is in canary, and this number is not listed',
   'switched-off': 'The agent is switched off',
+  budget: "This month's model budget is spent",
   loop: 'Too many replies in a row: this may be another bot',
 } as const;
 export type Attention = keyof typeof ATTENTION;

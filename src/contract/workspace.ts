@@ -15,6 +15,11 @@ export const WorkspaceSettings = z.strictObject({
   timezone: z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".').default('UTC'),
   embeddings: Key.optional().describe('An `api: openai` connection that makes search and recall hybrid.'),
   transcription: Key.optional().describe('An `api: openai` connection that turns voice notes into text.'),
+  monthlyBudget: z
+    .number()
+    .positive()
+    .optional()
+    .describe("US dollars for models. At the cap, customers' conversations go to the inbox."),
   texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),
 });
 export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;

@@ -2,7 +2,7 @@ import { v7 as newId } from 'uuid';
 import type { Amendment, IdentityChange, Inbound, InboundMessage, Sender } from '../connectors/channel.ts';
 import type { MessageContent } from '../contract/message.ts';
 import { raiseAlert } from '../domain/alerts/alerts.ts';
-import { amendMessage, type NewMessage, storeMessage } from '../domain/conversations/messages.ts';
+import { amendMessage, type NewMessage, storeMessage, termsOf } from '../domain/conversations/messages.ts';
 import type { PracticeRun } from '../domain/conversations/practice.ts';
 import { takeReceipt } from '../domain/conversations/receipts.ts';
 import { changeIdentity } from '../domain/people/identities.ts';
@@ -61,6 +61,7 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
       replyTo,
       text,
       content,
+      terms: termsOf(text),
       // Channels stamp whole seconds. The end of that second keeps a quick answer after the reply that it answers.
       at: Math.min(now, message.at.getTime() + SECOND),
       now,
@@ -115,6 +116,7 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
         externalId: id,
         text,
         content,
+        terms: termsOf(text),
         at: now,
         now,
       });

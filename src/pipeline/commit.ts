@@ -1,6 +1,7 @@
 import { v7 as newId } from 'uuid';
 import type { Draft } from '../agent/question.ts';
 import type { Attention } from '../contract/conversation.ts';
+import { termsOf } from '../domain/conversations/messages.ts';
 import {
   type Commit,
   type Committed,
@@ -92,6 +93,7 @@ function outboundMessage(situation: Situation, { text, choices, steps }: Draft, 
     author: 'agent',
     text,
     content: { choices },
+    terms: termsOf(text),
     steps: steps.length > 0 ? steps : undefined,
     deliveries: parts.map((part) => ({ id: newId(), kind: 'reply', part })),
     now: turn.at,

@@ -10,6 +10,7 @@ export function obstacleTo(situation: Situation, now: number): Attention | undef
   if (conversation.mode === 'practice') return undefined;
   if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
   if (!isInRollout(situation)) return 'canary';
+  if (setup.overBudget && situation.role === 'customer') return 'budget';
   if (!isWindowOpen(channel.traits, recipient.heardAt, now)) return 'window-closed';
   if (recentReplies(situation, now).length >= agent.settings.brake.replies) return 'loop';
   return undefined;

@@ -2,6 +2,7 @@ import { HOUR, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Repeating, repeating } from '../platform/repeating.ts';
 import { type Door, openDoor } from './admit.ts';
+import { startAlerts } from './alerts.ts';
 import { type Courier, startCourier } from './deliver.ts';
 import { type Knowledge, openKnowledge } from './knowledge.ts';
 import { keepSetups, type Setups } from './setup.ts';
@@ -30,6 +31,7 @@ export function createPipeline(platform: Platform): Pipeline {
   const courier = startCourier(platform, setups);
   const statuses = followStatuses(platform, setups, courier);
   const knowledge = openKnowledge(platform, setups);
+  let alerts: { stop(): Promise<void> } | undefined;
   const rounds: Repeating[] = [];
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
@@ -40,6 +42,7 @@ export function createPipeline(platform: Platform): Pipeline {
     knowledge,
     start() {
       knowledge.start();
+      alerts = startAlerts(platform, setups);
       courier.restartDoubts();
       queue.work('turn', TURNS, turnTaker(platform, setups, courier));
       queue.work('status', CHORES, statuses.matchHeld);
@@ -49,6 +52,7 @@ export function createPipeline(platform: Platform): Pipeline {
     },
     async stop() {
       await Promise.all(rounds.map((round) => round.stop()));
+      await alerts?.stop();
       await queue.stop();
       await courier.stop();
     },

@@ -7,6 +7,7 @@ import { subjectsOfOpenAlerts } from '../domain/alerts/alerts.ts';
 import { type ChannelRecord, listChannels, missingSettings } from '../domain/channels/channels.ts';
 import { listMembers, type Member } from '../domain/members/members.ts';
 import { listModels } from '../domain/models/models.ts';
+import { isOverBudget } from '../domain/spend/budget.ts';
 import { getWorkspace, type Workspace } from '../domain/workspaces/workspaces.ts';
 import type { Tx } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -31,6 +32,7 @@ export interface Setup {
   modelsFor(key: string | undefined): Model[];
   /** The connections that have an open alert. */
   failingModels: string[];
+  overBudget: boolean;
 }
 
 export interface Setups {
@@ -88,6 +90,7 @@ async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> 
       const fallback = connections.find((connection) => connection.key === key)?.settings.fallback;
       return (fallback && fallback !== key ? [key, fallback] : [key]).flatMap((each) => models.get(each) ?? []);
     },
+    overBudget: await isOverBudget(tx),
     failingModels: await subjectsOfOpenAlerts(tx, 'model-failing'),
   };
 }

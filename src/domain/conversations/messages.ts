@@ -4,6 +4,7 @@ import type { Mode } from '../../contract/conversation.ts';
 import type { MessageContent } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { step } from '../../platform/database/step.ts';
+import { searchTerms } from '../../platform/search/terms.ts';
 
 export interface NewMessage {
   workspaceId: string;
@@ -17,9 +18,14 @@ export interface NewMessage {
   replyTo?: string;
   text: string;
   content: MessageContent;
+  terms: string[];
   at: number;
   now: number;
 }
+
+const SEARCHED_LENGTH = 5000;
+
+export const termsOf = (text: string): string[] => searchTerms(text.slice(0, SEARCHED_LENGTH));
 
 /** Gives the conversation's ID, or null for a message that has come before. */
 export const storeMessage = step<NewMessage, string | null>('store_message');
@@ -28,8 +34,8 @@ export const storeMessage = step<NewMessage, string | null>('store_message');
 export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
   const change =
     text === undefined
-      ? { text: '', content: '{"withdrawn": true}', unanswered: null }
-      : { text, content: sql<string>`content || '{"edited": true}'` };
+      ? { text: '', terms: [], content: '{"withdrawn": true}', unanswered: null }
+      : { text, terms: termsOf(text), content: sql<string>`content || '{"edited": true}'` };
   const amended = await tx
     .updateTable('messages')
     .set(change)

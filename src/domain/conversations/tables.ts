@@ -34,6 +34,7 @@ declare module '../../platform/database/tables.ts' {
       author: Author;
       text: string;
       content: Json<MessageContent>;
+      terms: string[];
       unanswered: 'waiting' | 'kept' | null;
       steps: Json<Step[]> | null;
       undelivered: Generated<boolean>;

@@ -75,6 +75,7 @@ export interface OutboundMessage extends Said {
   personId: string;
   channelId: string;
   turnId?: string;
+  terms: string[];
   steps?: Step[];
   deliveries: { id: string; kind: DeliveryKind; part: Part }[];
   now: number;
