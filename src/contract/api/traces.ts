@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { Mode, Outcome } from '../conversation.ts';
+import { Passage } from '../knowledge.ts';
+import { Trace } from '../trace.ts';
+import { Timestamp } from './shapes.ts';
+
+/** A turn's figures, which hold nothing that anyone said. */
+export const TurnFigures = z.object({
+  id: z.uuid(),
+  mode: Mode,
+  version: z.int().nullable().describe('Null for a draft.'),
+  outcome: Outcome,
+  model: z.string().nullable().describe('Null when no model was asked.'),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  cost: z.number().describe('US dollars.'),
+  ms: z.int().describe('From the arrival of the last message that it answers.'),
+  at: Timestamp,
+});
+export type TurnFigures = z.infer<typeof TurnFigures>;
+
+export const TurnTrace = TurnFigures.extend({
+  conversationId: z.uuid(),
+  error: z.string().nullable(),
+  trace: Trace.extend({ passages: z.array(Passage).default([]) }),
+});
+export type TurnTrace = z.infer<typeof TurnTrace>;
+
+export const isBuiltIn = (model: string | null): boolean => model === 'built-in (no language model)';
