@@ -1,5 +1,5 @@
 import { createRouter } from '@tanstack/react-router';
-import { accountRoutes } from './accounts/routes.ts';
+import { accountRoutes, ownAccountRoute } from './accounts/routes.ts';
 import { agentsRoutes } from './agents/routes.ts';
 import { Crashed, NotFound } from './frame/dead-ends.tsx';
 import { rootRoute, workspaceHomeRoute, workspaceRoute } from './frame/routes.ts';
@@ -7,13 +7,16 @@ import { inboxRoutes } from './inbox/routes.ts';
 import { knowledgeRoutes } from './knowledge/routes.ts';
 import { overviewRoutes } from './overview/routes.ts';
 import { Loading } from './parts/states.tsx';
+import { serverRoutes } from './server/routes.ts';
 import { settingsRoutes } from './settings/routes.ts';
 
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
     ...accountRoutes,
+    ...serverRoutes,
     workspaceRoute.addChildren([
       workspaceHomeRoute,
+      ownAccountRoute,
       ...overviewRoutes,
       ...inboxRoutes,
       ...agentsRoutes,

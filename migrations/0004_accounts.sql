@@ -55,6 +55,7 @@ create table links (
   kind text not null check (kind in ('owner', 'invitation', 'reset')),
   invited_to uuid references workspaces on delete cascade,
   member_id uuid unique references members on delete cascade,
+  made_by uuid references members on delete cascade,
   account_id uuid unique references accounts on delete cascade,
   expires_at timestamptz not null
 );

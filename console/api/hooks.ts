@@ -57,6 +57,8 @@ export function usePages<E extends Endpoint>(endpoint: E, ...[input, options]: R
 interface ActionOptions<E extends Endpoint> {
   /** Runs once what is on the screen has been fetched again. */
   onSuccess?(output: Output<E>): unknown;
+  /** An address to load afresh instead, so that nothing fetched for the last account stays in memory. */
+  loads?(output: Output<E>): string;
   /** A notice to show on success, such as "Saved". */
   done?: string;
   /** A form whose fields are named as the body's. It gets their errors. */
@@ -66,12 +68,15 @@ interface ActionOptions<E extends Endpoint> {
 }
 
 /** Calls an endpoint that changes something, then fetches again whatever is on the screen. */
-export function useAction<E extends Endpoint>(endpoint: E, { onSuccess, done, form, quiet }: ActionOptions<E> = {}) {
+export function useAction<E extends Endpoint>(endpoint: E, options: ActionOptions<E> = {}) {
+  const { onSuccess, loads, done, form, quiet } = options;
   const slug = useSlug();
   const queries = useQueryClient();
   return useMutation<Output<E>, ApiError, Input<E>>({
     mutationFn: (input) => call(endpoint, slug, input),
     async onSuccess(output) {
+      // It stays pending until the page has gone.
+      if (loads) return new Promise(() => location.replace(loads(output)));
       await queries.invalidateQueries();
       if (done) notifications.show({ message: done });
       await onSuccess?.(output);

@@ -1,5 +1,5 @@
 import { Avatar, Menu, NavLink, useMantineColorScheme } from '@mantine/core';
-import { IconCheck, IconLogout, IconSelector } from '@tabler/icons-react';
+import { IconCheck, IconLayoutList, IconLogout, IconPlus, IconSelector, IconUser } from '@tabler/icons-react';
 import { useNavigate } from '@tanstack/react-router';
 import { accountsApi, type Membership } from '../../src/contract/api/accounts.ts';
 import { useAction } from '../api/hooks.ts';
@@ -39,15 +39,27 @@ export function Switcher({ workspaces }: { workspaces: Membership[] }) {
             <bdi>{name}</bdi>
           </Menu.Item>
         ))}
+        {current.account.ownsServer && (
+          <>
+            <Menu.Divider />
+            <Menu.Item leftSection={<IconLayoutList size={15} />} onClick={() => navigate({ to: '/server' })}>
+              All workspaces
+            </Menu.Item>
+            <Menu.Item leftSection={<IconPlus size={15} />} onClick={() => navigate({ to: '/server/new' })}>
+              New workspace
+            </Menu.Item>
+          </>
+        )}
       </Menu.Dropdown>
     </Menu>
   );
 }
 
-export function AccountMenu() {
-  const { account } = useWorkspace();
+export function AccountMenu({ onNavigate }: { onNavigate(): void }) {
+  const { account, slug } = useWorkspace();
+  const navigate = useNavigate();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
-  const signOut = useAction(accountsApi.signOut);
+  const signOut = useAction(accountsApi.signOut, { loads: () => '/sign-in' });
   return (
     <Menu width={204} position="top-start">
       <Menu.Target>
@@ -66,6 +78,12 @@ export function AccountMenu() {
           </Menu.Item>
         ))}
         <Menu.Divider />
+        <Menu.Item
+          leftSection={<IconUser size={15} />}
+          onClick={() => navigate({ to: '/w/$slug/account', params: { slug } }).then(onNavigate)}
+        >
+          Account
+        </Menu.Item>
         <Menu.Item leftSection={<IconLogout size={15} />} onClick={() => signOut.mutate({})}>
           Sign out
         </Menu.Item>

@@ -25,7 +25,7 @@ export function Navigation({ workspaces, onNavigate }: { workspaces: Membership[
       </Stack>
       <Stack gap={4}>
         {can('admin') && <AlertsIndicator />}
-        <AccountMenu />
+        <AccountMenu onNavigate={onNavigate} />
       </Stack>
     </>
   );

@@ -2,10 +2,12 @@ import { Alert, AppShell, Burger, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconLock } from '@tabler/icons-react';
 import { Navigate, Outlet, useParams } from '@tanstack/react-router';
+import { useEffect } from 'react';
 import type { Membership } from '../../src/contract/api/accounts.ts';
 import { useLiveUpdates } from '../api/live.ts';
 import { ButtonLink } from '../parts/links.tsx';
 import { Empty } from '../parts/states.tsx';
+import { lastWorkspace } from './last-workspace.ts';
 import { Navigation } from './navigation.tsx';
 import { SignedIn } from './signed-in.tsx';
 import { useWorkspace, WorkspaceContext } from './workspace.ts';
@@ -35,6 +37,7 @@ export function WorkspaceHome() {
 function Layout({ workspaces }: { workspaces: Membership[] }) {
   const { slug, name } = useWorkspace();
   const [opened, { toggle, close }] = useDisclosure();
+  useEffect(() => lastWorkspace.set(slug), [slug]);
   const lost = useLiveUpdates(slug);
   return (
     <AppShell

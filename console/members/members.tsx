@@ -1,20 +1,36 @@
-import { Button, Table, Text } from '@mantine/core';
+import { Button, Table } from '@mantine/core';
 import { useState } from 'react';
-import { type Member, membersApi } from '../../src/contract/api/members.ts';
-import { useAction, usePages } from '../api/hooks.ts';
+import { membersApi } from '../../src/contract/api/members.ts';
+import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
-import { Confirm } from '../parts/confirm.tsx';
 import { Page } from '../parts/page.tsx';
 import { Loaded, LoadMore } from '../parts/states.tsx';
-import { Time } from '../parts/time.tsx';
+import { Invite } from './invite.tsx';
+import { MemberRow } from './member-row.tsx';
 
 export function Members() {
+  const { can } = useWorkspace();
   const members = usePages(membersApi.list);
+  const [inviting, setInviting] = useState(false);
   return (
-    <Page title="Members" description="The people who work in this workspace.">
+    <Page
+      title="Members"
+      description="The people who work in this workspace."
+      actions={can('admin') && <Button onClick={() => setInviting(true)}>Invite</Button>}
+    >
       <Loaded query={members}>
         {(items) => (
-          <Table verticalSpacing="xs">
+          <Table verticalSpacing="xs" horizontalSpacing={0} layout="fixed">
+            <Table.Thead>
+              <Table.Tr>
+                <Table.Th>Member</Table.Th>
+                <Table.Th w={{ base: 56, sm: 120 }}>Role</Table.Th>
+                <Table.Th w={120} visibleFrom="sm">
+                  Added
+                </Table.Th>
+                <Table.Td w={28} />
+              </Table.Tr>
+            </Table.Thead>
             <Table.Tbody>
               {items.map((member) => (
                 <MemberRow key={member.id} member={member} />
@@ -24,42 +40,7 @@ export function Members() {
         )}
       </Loaded>
       <LoadMore query={members} />
+      {inviting && <Invite onClose={() => setInviting(false)} />}
     </Page>
-  );
-}
-
-function MemberRow({ member }: { member: Member }) {
-  const { can } = useWorkspace();
-  const [removing, setRemoving] = useState(false);
-  const remove = useAction(membersApi.remove, { done: 'Member removed' });
-  return (
-    <Table.Tr>
-      <Table.Td>
-        <bdi>{member.name}</bdi>
-        <Text size="xs" c="dimmed">
-          {member.email}
-        </Text>
-      </Table.Td>
-      <Table.Td>
-        <Time at={member.createdAt} />
-      </Table.Td>
-      <Table.Td ta="right">
-        <Button variant="default" size="xs" disabled={!can(member.role)} onClick={() => setRemoving(true)}>
-          Remove
-        </Button>
-        {removing && (
-          <Confirm
-            title="Remove this member?"
-            action="Remove"
-            danger
-            loading={remove.isPending}
-            onConfirm={() => remove.mutate({ params: { id: member.id } })}
-            onClose={() => setRemoving(false)}
-          >
-            <bdi>{member.name}</bdi> loses access at once.
-          </Confirm>
-        )}
-      </Table.Td>
-    </Table.Tr>
   );
 }

@@ -1,5 +1,7 @@
 import { basename, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { addressOf } from '../domain/accounts/links.ts';
+import { issueOwnerLink } from '../domain/accounts/redeem.ts';
 import { missingSettings } from '../domain/channels/channels.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
 import type { LiveChannel, Setup } from '../pipeline/setup.ts';
@@ -8,13 +10,14 @@ import type { Settings } from './settings.ts';
 
 const STARTER = fileURLToPath(new URL('../../examples/lead-capture/workspace.yaml', import.meta.url));
 
-/** What the terminal shows at start-up. */
+/** What the terminal shows at start-up. Until the server has an owner, that includes a fresh link to become it. */
 export async function greeting({ url, services }: RunningServer, settings: Settings): Promise<string> {
   const entries = await listDirectory(services.db.shared, 'slug');
   const setups = await Promise.all(entries.map(({ workspaceId }) => services.pipeline.setups.get(workspaceId)));
   const database = settings.databaseUrl ? 'PostgreSQL' : `the embedded database in ${settings.dataDir}`;
   const program = process.argv[1] ?? '';
   const foyer = basename(program) === 'foyer' ? 'foyer' : `node ${typed(program)}`;
+  const link = await services.db.transaction((tx) => issueOwnerLink(tx, services.clock.now()));
   return [
     `Foyer is running at ${url}, on ${database}.`,
     `WhatsApp's callback URL is ${services.publicUrl}/webhooks/whatsapp`,
@@ -23,6 +26,10 @@ export async function greeting({ url, services }: RunningServer, settings: Setti
     'In another terminal, in this folder, talk to a starter or add it to this server:',
     `  ${foyer} chat ${typed(STARTER)}`,
     `  ${process.env.FOYER_DATA ? `FOYER_DATA=${typed(settings.dataDir)} ` : ''}${foyer} apply ${typed(STARTER)}`,
+    '',
+    link
+      ? `To begin, open this one-time link and create your account:\n  ${addressOf(link, services.publicUrl).url}`
+      : `Sign in at ${services.publicUrl}`,
     '',
   ].join('\n');
 }

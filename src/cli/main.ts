@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { Refusal } from '../platform/errors.ts';
 import { apply } from './apply.ts';
 import { type ChatOptions, chat } from './chat.ts';
+import { resetPassword } from './reset-password.ts';
 import { serve } from './serve.ts';
 import { readSettings } from './settings.ts';
 
@@ -29,6 +30,12 @@ program
   .option('--agent <key>', 'needed when the file has several')
   .addOption(new Option('--as <role>', 'who you are to the agent').choices(['customer', 'member']).default('customer'))
   .action((file: string, options: ChatOptions) => chat(settings(), file, options));
+
+program
+  .command('reset-password')
+  .description('print a one-time link that sets a new password, whether or not the server is running')
+  .argument('<email>', "the account's email address")
+  .action((email: string) => resetPassword(settings(), email));
 
 await program.parseAsync().catch((error) => {
   console.error(error instanceof Refusal ? error.message : error);

@@ -1,4 +1,5 @@
 import { greeting } from './greeting.ts';
+import { findModelKeys } from './model-keys.ts';
 import { startServer } from './server.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
@@ -7,7 +8,7 @@ import { readWorkspaceFile } from './workspace-file.ts';
 export async function serve(settings: Settings, paths: string[]): Promise<void> {
   const files = await Promise.all(paths.map(readWorkspaceFile));
   await withPlatform(settings, async (platform) => {
-    const server = await startServer(platform, settings, files);
+    const server = await startServer(platform, settings, files, findModelKeys(process.env));
     // Under npm, one Ctrl-C arrives twice.
     const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
     console.log(await greeting(server, settings));

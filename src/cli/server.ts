@@ -7,7 +7,7 @@ import { keepSessions } from '../domain/accounts/sessions.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { createApp } from '../http/app.ts';
-import type { Services } from '../http/services.ts';
+import type { ModelKey, Services } from '../http/services.ts';
 import { createPipeline } from '../pipeline/pipeline.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal } from '../platform/errors.ts';
@@ -30,6 +30,7 @@ export async function startServer(
   platform: Platform,
   settings: Settings,
   files: WorkspaceFile[],
+  modelKeys: ModelKey[] = [],
 ): Promise<RunningServer> {
   await platform.db.transaction(async (tx) => {
     for (const file of files) await applyWorkspaceFile(tx, platform.vault, COMMAND_LINE, file);
@@ -46,6 +47,7 @@ export async function startServer(
     ...platform,
     pipeline,
     publicUrl,
+    modelKeys,
     sessions: keepSessions(platform, publicUrl),
     stopping: stopping.signal,
     controlToken: newToken(),
@@ -73,6 +75,10 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
     const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
     throw new Refusal(`Could not listen on ${host}, port ${port}: ${cause}. Set PORT or FOYER_HOST.`);
   });
+  return listeningUrl(host, (server.address() as AddressInfo).port);
+}
+
+export function listeningUrl(host: string, port: number): string {
   const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
-  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }

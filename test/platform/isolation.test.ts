@@ -6,7 +6,8 @@ import { newPhone } from '../support/workspace.ts';
 const foyer = useFoyer();
 
 /** Every other table is a tenant's. */
-const SHARED = ['directory', 'migrations', 'secret_key'];
+const ACCOUNTS = ['accounts', 'credentials', 'sessions', 'verifications', 'links'];
+const SHARED = ['directory', 'migrations', 'secret_key', ...ACCOUNTS];
 
 async function tenantTables() {
   const { rows } = await foyer.services.db.store.query(`

@@ -57,6 +57,8 @@ export function client(foyer: Pick<Host, 'url'>, headers: Record<string, string>
   };
 }
 
+export const tokenOf = (link: string) => new URL(link).hash.slice(1);
+
 /** A new member (an owner, unless told) who calls their workspace with an API key: `await owner.get('/members')`. */
 export async function addMember(foyer: Host, workspace: { id: string; slug: string }, options: MemberOptions = {}) {
   const { role = 'owner', name = 'Ana Silva', email = `${role}-${randomUUID().slice(0, 8)}@example.com` } = options;
@@ -82,7 +84,7 @@ export async function addSignedInMember(
   const hash = await passwordHash;
   await foyer.services.db.inWorkspace(workspace.id, async (tx) => {
     const account = await createAccount(tx, { email, name, ownsServer: options.ownsServer ?? false }, hash);
-    await joinAccount(tx, member.id, account.id);
+    await joinAccount(tx, member.id, account);
   });
   const root = client(foyer);
   const { status, body } = await root.post('/session', { email, password: PASSWORD });

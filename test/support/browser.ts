@@ -102,3 +102,9 @@ export async function screenshot(page: Page, name: string) {
   }
   await page.setViewportSize(before);
 }
+
+/** Both of the above. */
+export async function review(page: Page, name: string) {
+  await screenshot(page, name);
+  await expectAccessible(page);
+}

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Name } from '../basics.ts';
-import { Role } from '../workspace.ts';
+import { MemberSettings, Role } from '../workspace.ts';
 import { endpoint } from './endpoint.ts';
+import { IssuedLink } from './links.ts';
 import { ById, PageQuery, pageOf, Timestamp } from './shapes.ts';
 
 const Member = z.object({
@@ -10,6 +11,7 @@ const Member = z.object({
   name: z.string(),
   role: Role,
   joined: z.boolean().describe('Whether an account has redeemed their invitation.'),
+  invitedUntil: Timestamp.nullable(),
   createdAt: Timestamp,
 });
 export type Member = z.infer<typeof Member>;
@@ -23,6 +25,14 @@ export const membersApi = {
     query: PageQuery,
     response: pageOf(Member),
     topics: ['members'],
+  }),
+  invite: endpoint({
+    method: 'POST',
+    path: '/invitations',
+    summary: 'Make the link that lets a new member in, or one who has not joined yet',
+    access: 'admin',
+    body: MemberSettings,
+    response: IssuedLink,
   }),
   change: endpoint({
     method: 'PATCH',

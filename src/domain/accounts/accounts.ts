@@ -22,6 +22,10 @@ export function findAccount(on: Kysely<Tables>, by: Partial<Account>): Promise<A
     .executeTakeFirst();
 }
 
+export function getAccount(on: Kysely<Tables>, id: string): Promise<Account> {
+  return on.selectFrom('accounts').select(COLUMNS).where('id', '=', id).executeTakeFirstOrThrow();
+}
+
 /** Written here and not by better-auth, so that it commits together with the use of the link that allows it. */
 export async function createAccount(tx: SharedTx, fields: Omit<Account, 'id'>, passwordHash: string): Promise<Account> {
   const account = await tx
@@ -30,10 +34,20 @@ export async function createAccount(tx: SharedTx, fields: Omit<Account, 'id'>, p
     .onConflict((conflict) => conflict.doNothing())
     .returning(COLUMNS)
     .executeTakeFirst();
-  if (!account) throw new Refusal(`There is already an account for ${fields.email}. Sign in to it first.`, 'conflict');
+  if (!account)
+    throw new Refusal(
+      `There is already an account for ${fields.email}. Sign in to it, or use another email.`,
+      'conflict',
+    );
   await tx
     .insertInto('credentials')
     .values({ userId: account.id, providerId: 'credential', accountId: account.id, password: passwordHash })
     .execute();
   return account;
+}
+
+/** Ends every session that the old password began. */
+export async function replacePassword(tx: SharedTx, accountId: string, passwordHash: string): Promise<void> {
+  await tx.updateTable('credentials').set({ password: passwordHash }).where('userId', '=', accountId).execute();
+  await tx.deleteFrom('sessions').where('userId', '=', accountId).execute();
 }

@@ -1,7 +1,10 @@
 import { sql } from 'kysely';
-import type { Membership } from '../../contract/api/accounts.ts';
+import type { Account, Membership } from '../../contract/api/accounts.ts';
 import type { Database, Tx } from '../../platform/database/database.ts';
-import type { Member } from './members.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { audit } from '../audit/audit.ts';
+import { reviseSettings } from '../workspaces/workspaces.ts';
+import { getMember, type Member } from './members.ts';
 
 /** A member who has access, with the state of their workspace. */
 export interface Standing extends Omit<Member, 'enabled'> {
@@ -23,7 +26,14 @@ export async function membershipsOf(db: Database, accountId: string): Promise<Me
   return (await sql<Membership>`select * from memberships_of(${accountId})`.execute(db.shared)).rows;
 }
 
-export async function joinAccount(tx: Tx, memberId: string, accountId: string): Promise<void> {
-  await tx.updateTable('members').set({ accountId }).where('id', '=', memberId).execute();
+export async function joinAccount(tx: Tx, memberId: string, account: Account): Promise<void> {
+  await reviseSettings(tx);
+  if (await tx.selectFrom('members').select('id').where('accountId', '=', account.id).executeTakeFirst()) {
+    throw new Refusal('This account is a member of the workspace already. The link is for someone else.', 'conflict');
+  }
+  const member = await getMember(tx, memberId);
+  const name = member.name === member.email ? account.name : member.name;
+  await tx.updateTable('members').set({ accountId: account.id, name }).where('id', '=', memberId).execute();
+  await audit(tx, account.email, 'member.joined', member.email, { role: member.role });
   tx.signal('members', memberId);
 }

@@ -6,16 +6,19 @@ import { rateLimit } from '../rate-limit.ts';
 import type { Services } from '../services.ts';
 import { accountsRoutes } from './accounts.ts';
 import { agentsRoutes } from './agents.ts';
-import { admitCaller } from './frame/access.ts';
+import { apiKeysRoutes } from './api-keys.ts';
+import { admitCaller, clientAddress } from './frame/access.ts';
 import { answer } from './frame/answer.ts';
 import { readInput } from './frame/input.ts';
 import { openApiDocument } from './frame/openapi.ts';
 import type { Route } from './frame/route.ts';
 import { inboxRoutes } from './inbox.ts';
 import { knowledgeRoutes } from './knowledge.ts';
+import { linksRoutes } from './links.ts';
 import { liveRoutes } from './live.ts';
 import { membersRoutes } from './members.ts';
 import { overviewRoutes } from './overview.ts';
+import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
 
 const REQUESTS_IN_TEN_SECONDS = 10_000;
@@ -23,7 +26,10 @@ const REQUESTS_IN_TEN_SECONDS = 10_000;
 export function api(services: Services) {
   const areas: Record<string, Route[]> = {
     accounts: accountsRoutes(services),
+    links: linksRoutes(services),
+    server: serverRoutes(services),
     members: membersRoutes,
+    'api-keys': apiKeysRoutes,
     live: liveRoutes,
     agents: agentsRoutes,
     knowledge: knowledgeRoutes,
@@ -39,7 +45,7 @@ export function api(services: Services) {
       http.header('cache-control', 'no-store');
       http.header('x-content-type-options', 'nosniff');
       const caller = await admitCaller(services, http, endpoint.access);
-      requests.take(caller.member?.id ?? caller.account?.id ?? String(http.env.incoming.socket.remoteAddress));
+      requests.take(caller.member?.id ?? caller.account?.id ?? clientAddress(http));
       const input = await readInput(endpoint, http);
       return answer(endpoint, http, await handler({ services, http, ...caller, ...input }));
     });

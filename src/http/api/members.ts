@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { membersApi } from '../../contract/api/members.ts';
-import { changeMember, listRoster, removeMember } from '../../domain/members/roster.ts';
+import { addressOf } from '../../domain/accounts/links.ts';
+import { changeMember, inviteMember, listRoster, removeMember } from '../../domain/members/roster.ts';
 import { readCursor, toPage } from './frame/paging.ts';
 import { type Route, route } from './frame/route.ts';
 
@@ -9,6 +10,10 @@ export const membersRoutes: Route[] = [
     const after = readCursor(cursor, z.string()) ?? '';
     return toPage(await inWorkspace((tx) => listRoster(tx, after, limit + 1)), limit, ({ email }) => email);
   }),
+
+  route(membersApi.invite, async ({ services: { clock, publicUrl }, inWorkspace, member, body }) =>
+    addressOf(await inWorkspace((tx) => inviteMember(tx, member, body, clock.now())), publicUrl),
+  ),
 
   route(membersApi.change, ({ inWorkspace, member, params, body }) =>
     inWorkspace((tx) => changeMember(tx, member, params.id, body)),

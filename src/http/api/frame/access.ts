@@ -16,7 +16,7 @@ export async function admitCaller(
 ): Promise<MemberCaller | { account?: Account; member?: never }> {
   refuseCrossSite(http, services.publicUrl);
   if (isRole(access)) return admitMember(services, http, access);
-  const account = await signedIn(services, http);
+  const account = await services.sessions.find(http.req.raw.headers);
   if (access === 'public') return { account };
   if (!account) throw new Refusal('Sign in first. An API key works only inside its workspace.', 'unauthenticated');
   if (access === 'server-owner' && !account.ownsServer) {
@@ -25,21 +25,18 @@ export async function admitCaller(
   return { account };
 }
 
-export function setCookies(http: Http, { cookies }: { cookies: string[] }): void {
+export function setCookies(http: Http, cookies: string[]): void {
   for (const cookie of cookies) http.header('set-cookie', cookie, { append: true });
 }
 
-async function signedIn({ sessions }: Services, http: Http): Promise<Account | undefined> {
-  const found = await sessions.find(http.req.raw.headers);
-  setCookies(http, found);
-  return found.account;
-}
+/** Behind a proxy this is the proxy's. A header that names the client could have been written by the client. */
+export const clientAddress = (http: Http): string => String(http.env.incoming.socket.remoteAddress);
 
 async function admitMember(services: Services, http: Http, needed: Role): Promise<MemberCaller> {
-  const { db, pipeline } = services;
+  const { db, pipeline, sessions } = services;
   const key = http.req.header('authorization')?.match(/^Bearer +(.+)$/i)?.[1];
   const keyHash = key && hashToken(key);
-  const account = key ? undefined : await signedIn(services, http);
+  const account = key ? undefined : await sessions.find(http.req.raw.headers);
   if (!key && !account) throw new Refusal('Sign in, or send "Authorization: Bearer <API key>".', 'unauthenticated');
 
   const standing = await findMembership(db, http.req.param('slug') ?? '', { keyHash, accountId: account?.id });

@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { Endpoint } from '../../../contract/api/endpoint.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { readBody } from '../../body.ts';
@@ -12,12 +13,20 @@ export async function readInput({ params, query, body, upload }: Endpoint, http:
   return {
     params: address?.data,
     query: query?.parse(http.req.query()),
-    body: body?.parse(await readJson(http)),
+    body: body?.parse(await readJson(http), { error: inPlainWords }),
     file: upload && {
       bytes: await readBody(http.env.incoming, upload.maxBytes),
       type: http.req.header('content-type') ?? 'application/octet-stream',
     },
   };
+}
+
+/** For the mistakes that people make in forms. A schema's own message wins. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is missing.';
+  if (issue.code === 'too_small' && issue.input === '') return 'Fill this in.';
+  if (issue.code === 'too_big' && issue.origin === 'string') return `Use at most ${issue.maximum} characters.`;
+  return undefined;
 }
 
 async function readJson(http: Http): Promise<unknown> {

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { greeting } from '../../src/cli/greeting.ts';
+import { findModelKeys } from '../../src/cli/model-keys.ts';
+import { PASSWORD } from '../support/api.ts';
+import { review, useBrowser } from '../support/browser.ts';
+import { useFoyer } from '../support/foyer.ts';
+
+const foyer = useFoyer();
+const browser = useBrowser(foyer);
+
+test('from the first link to the playground', async () => {
+  foyer.services.modelKeys.push(...findModelKeys({ ANTHROPIC_API_KEY: 'sk-found', ANTHROPIC_BASE_URL: foyer.url }));
+  const [link] = (await greeting(foyer as any, foyer.settings)).match(/http\S+\/join#\S+/)!;
+  const page = await browser.open();
+  await page.goto('/');
+  await page.getByText('This server has no owner yet').waitFor();
+
+  await page.goto(link);
+  await page.getByLabel('Your name').fill('Ana Silva');
+  await page.getByLabel('Email').fill('ana@example.com');
+  await page.getByLabel('Password', { exact: true }).fill('short');
+  await page.keyboard.press('Enter');
+  await page.getByText('Use at least 10 characters.').waitFor();
+  await review(page, 'welcome');
+  await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
+  await page.keyboard.press('Enter');
+
+  await page.getByText('Use the Anthropic key found on this server').waitFor();
+  await review(page, 'starters');
+  expect(await page.content()).not.toContain('sk-found');
+  await page.getByRole('radio', { name: /Support desk/ }).click();
+  await page.getByLabel('Business name').fill('Café Zoë’s');
+  await page.getByRole('button', { name: 'Create workspace' }).click();
+  await page.waitForURL('/w/cafe-zoes/agents/support/playground');
+
+  await page.goto(link);
+  await page.getByText('This link no longer works').waitFor();
+  await review(page, 'used-link');
+});
