@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { json, listen } from '../support/http.ts';
+import { defaultExtras, EXTRA_PATHS, type Extras } from './model-extras.ts';
 import { anthropicRefusal, blocksOf, type Issued, openAiRefusal, prefixOf, thinks } from './model-rules.ts';
 
 type Api = 'anthropic' | 'openai';
@@ -39,7 +40,7 @@ interface Fault {
 /** `hang` never answers, and `drop` breaks the connection. */
 export type Scripted = undefined | string | Answer | Fault;
 
-export interface SimulatedModel {
+export interface SimulatedModel extends Extras {
   settings: { api: Api; baseUrl: string; model: string; apiKey: string };
   calls: Call[];
   script?: (call: Call) => Scripted | Promise<Scripted>;
@@ -77,6 +78,12 @@ export async function startModels() {
     if (!connection) return fail({ status: 401, message: `Incorrect API key provided: ${key}` });
     const { model, issued } = connection;
     const { api } = model.settings;
+    const extra = request.method === 'POST' && api === 'openai' && EXTRA_PATHS[request.url!];
+    if (extra) {
+      const outcome = await extra(model, bytes, request.headers['content-type']);
+      if (outcome === 'hang') return;
+      return 'body' in outcome ? json(response, 200, outcome.body) : fail(outcome);
+    }
     if (request.method !== 'POST' || !PATHS[api].test(request.url!)) return fail({ status: 404, message: 'Not found' });
 
     const body = JSON.parse(bytes.toString());
@@ -102,7 +109,11 @@ export async function startModels() {
 
   function add({ api = 'anthropic', model }: { api?: Api; model?: string } = {}): SimulatedModel {
     const name = model ?? (api === 'anthropic' ? 'claude-haiku-4-5' : 'gpt-4o-mini');
-    const added = { settings: { api, baseUrl: server.url, model: name, apiKey: `key-${randomUUID()}` }, calls: [] };
+    const added = {
+      settings: { api, baseUrl: server.url, model: name, apiKey: `key-${randomUUID()}` },
+      calls: [],
+      ...defaultExtras(),
+    };
     connections.set(added.settings.apiKey, { model: added, issued: { bySignature: new Map(), byCall: new Map() } });
     return added;
   }

@@ -1,0 +1,4 @@
+/** The items in order, at most `size` at a time. */
+export function chunks<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
