@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AgentConfig, AgentSettings, BUILT_IN_TOOLS } from './agent.ts';
 import { Key, Phone, Secret } from './basics.ts';
 import { WhatsAppSettings } from './channel.ts';
+import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
 import { ModelSettings } from './model.ts';
 import { MemberSettings, WorkspaceSettings } from './workspace.ts';
 
@@ -21,12 +22,22 @@ const Sections = z.strictObject({
     .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }).prefault({}))
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
   channels: z.record(Key, Channel).default({}),
+  knowledge: z.array(FileDocument).max(MAX_DOCUMENTS).default([]),
 });
 
 export const WorkspaceFile = Sections.superRefine(checkReferences);
 export type WorkspaceFile = z.infer<typeof Sections>;
 
-function checkReferences(file: WorkspaceFile, context: z.RefinementCtx): void {
+const DocumentOrPath = FileDocument.partial({ text: true })
+  .extend({ file: z.string().min(1).optional() })
+  .refine(({ text, file }) => (text === undefined) !== (file === undefined), 'Give either its `text` or a `file`.');
+
+const SectionsWithPaths = Sections.extend({ knowledge: z.array(DocumentOrPath).max(MAX_DOCUMENTS).default([]) });
+
+/** As the command line reads it: a document may name a file, which content sent to the API must not be able to. */
+export const WorkspaceFileWithPaths = SectionsWithPaths.superRefine(checkReferences);
+
+function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.RefinementCtx): void {
   const fault = (path: PropertyKey[], message: string) => context.addIssue({ code: 'custom', path, message });
   const refer = (path: string[], key: string | undefined, section: 'models' | 'agents') => {
     const keys = Object.keys(file[section]);
@@ -42,6 +53,17 @@ function checkReferences(file: WorkspaceFile, context: z.RefinementCtx): void {
     }
   }
   for (const [key, model] of Object.entries(file.models)) refer(['models', key, 'fallback'], model.fallback, 'models');
+  for (const use of ['embeddings', 'transcription'] as const) {
+    const key = file[use];
+    refer([use], key, 'models');
+    if (key && Object.hasOwn(file.models, key) && file.models[key]?.api !== 'openai')
+      fault([use], `Name a connection with api: openai. The API of "${key}" has no ${use}.`);
+  }
+  const documents = new Set<string>();
+  for (const [index, { key }] of file.knowledge.entries()) {
+    if (documents.has(key)) fault(['knowledge', index, 'key'], 'Another document has this key. Give each its own.');
+    documents.add(key);
+  }
   for (const [key, channel] of Object.entries(file.channels)) {
     refer(['channels', key, 'agent'], channel.agent, 'agents');
     if (!channel.agent && Object.keys(file.agents).length > 1)

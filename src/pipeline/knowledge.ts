@@ -1,11 +1,15 @@
 import type { Passage } from '../contract/knowledge.ts';
+import type { Reader } from '../domain/knowledge/readers.ts';
+import { listDirectory } from '../domain/workspaces/directory.ts';
+import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
+import { type Repeating, repeating } from '../platform/repeating.ts';
+import { meaningOf } from '../platform/search/query.ts';
+import { createEmbedder, type Embedder, embeddingModelIn } from './knowledge/embedder.ts';
+import { type Found, Shelf } from './knowledge/shelf.ts';
 import type { Setup, Setups } from './setup.ts';
 
-/** Whose access a search goes by. */
-export interface Reader {
-  role: 'customer' | 'member';
-}
+export type { Reader };
 
 export interface Query {
   text: string;
@@ -13,14 +17,97 @@ export interface Query {
   context?: string;
 }
 
-export interface Knowledge {
+export interface Knowledge extends Pick<Embedder, 'embed'> {
   /** What the agent is given for a query: relevant passages only, best first, within the size budget. */
   retrieve(setup: Setup, reader: Reader, query: Query): Promise<Passage[]>;
-  /** Undefined with no embeddings connection, or while it is down. */
-  embed(setup: Setup, texts: string[]): Promise<{ model: string; vectors: Float32Array[] } | undefined>;
+  /** The best matches, however weak. */
+  search(setup: Setup, reader: Reader, query: Query, limit: number): Promise<Found[]>;
   start(): void;
+  stop(): Promise<void>;
 }
 
-export function openKnowledge(_platform: Platform, _setups: Setups): Knowledge {
-  return { retrieve: async () => [], embed: async () => undefined, start() {} };
+/** The size budget: about 1,200 tokens of English. */
+const MAX_PASSAGES = 5;
+const MAX_CHARACTERS = 5000;
+const CANDIDATES = 10;
+const JOBS = { total: 8, perWorkspace: 3 };
+const RETRY_MS = 30 * SECOND;
+
+export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
+  const { db, queue, log } = platform;
+  const embedder = createEmbedder(platform);
+  const shelves = new Map<string, Shelf>();
+  /** Workspaces that have changed, or whose documents lack vectors. */
+  const untended = new Set<string>();
+  let tending: Repeating | undefined;
+  let stopped = false;
+
+  async function shelfOf(setup: Setup): Promise<Shelf> {
+    const { id, revision } = setup.workspace;
+    const shelf = shelves.get(id) ?? new Shelf(db, id);
+    shelves.set(id, shelf);
+    await shelf.reach(revision, embeddingModelIn(setup));
+    return shelf;
+  }
+
+  async function search(setup: Setup, reader: Reader, query: Query, limit: number): Promise<Found[]> {
+    const shelf = await shelfOf(setup);
+    const meaning = shelf.vectors.present > 0 && meaningOf(query.text, query.context ?? '');
+    const embedded = meaning ? await embedder.embed(setup, [meaning]) : undefined;
+    return shelf.search(reader, { ...query, vector: embedded?.vectors[0], limit });
+  }
+
+  /** Indexes ahead of the next turn, so that it need not wait, and asks for the vectors that are missing. */
+  async function tend(): Promise<void> {
+    for (const workspaceId of [...untended]) {
+      if (stopped) return;
+      untended.delete(workspaceId);
+      const shelf = await shelfOf(await setups.get(workspaceId));
+      if (shelf.vectors.lacking === 0) continue;
+      untended.add(workspaceId);
+      await db.transaction((tx) => queue.add(tx, 'knowledge', [{ workspaceId, id: workspaceId }]));
+    }
+  }
+
+  return {
+    search,
+    embed: embedder.embed,
+    async retrieve(setup, reader, query) {
+      return withinBudget((await search(setup, reader, query, CANDIDATES)).filter(({ relevant }) => relevant));
+    },
+    start() {
+      let everyone = true;
+      tending = repeating(
+        RETRY_MS,
+        (err) => log.error({ err }, 'could not index documents'),
+        async () => {
+          if (everyone) for (const { workspaceId } of await listDirectory(db.shared, 'slug')) untended.add(workspaceId);
+          everyone = false;
+          await tend();
+        },
+      );
+      db.signals.subscribe(({ topic, workspaceId }) => {
+        if (topic !== 'settings' || !workspaceId) return;
+        untended.add(workspaceId);
+        tending?.wake();
+      });
+      tending.wake();
+      queue.work('knowledge', JOBS, async ({ workspaceId }) => embedder.embedDocuments(await setups.get(workspaceId)));
+    },
+    async stop() {
+      stopped = true;
+      await tending?.stop();
+    },
+  };
+}
+
+function withinBudget(found: Found[]): Passage[] {
+  const passages: Passage[] = [];
+  let room = MAX_CHARACTERS;
+  for (const { document, text } of found) {
+    if (text.length > room || passages.length === MAX_PASSAGES) break;
+    passages.push({ document, text });
+    room -= text.length;
+  }
+  return passages;
 }

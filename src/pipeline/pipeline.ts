@@ -53,6 +53,7 @@ export function createPipeline(platform: Platform): Pipeline {
     async stop() {
       await Promise.all(rounds.map((round) => round.stop()));
       await alerts?.stop();
+      await knowledge.stop();
       await queue.stop();
       await courier.stop();
     },

@@ -24,7 +24,6 @@ export const MAX_FILE_BYTES = 25 * MEGABYTE;
 /** Word and Excel files are zip archives. */
 export const MAX_UNPACKED_BYTES = 150 * MEGABYTE;
 export const MAX_PAGES = 2000;
-export const MAX_TEXT_LENGTH = 5_000_000;
 export const MAX_READING_MS = 120_000;
 export const MAX_READING_BYTES = 768 * MEGABYTE;
 export const MAX_READERS = 2;

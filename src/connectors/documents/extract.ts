@@ -1,11 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import {
-  type DocumentFile,
-  type DocumentText,
-  MAX_TEXT_LENGTH,
-  type OnProgress,
-  UnreadableDocument,
-} from './document.ts';
+import { MAX_TEXT_LENGTH } from '../../contract/knowledge.ts';
+import { type DocumentFile, type DocumentText, type OnProgress, UnreadableDocument } from './document.ts';
 import { type Kind, kindOf } from './kind.ts';
 
 type Read = (file: DocumentFile, onProgress: OnProgress) => DocumentText | Promise<DocumentText>;

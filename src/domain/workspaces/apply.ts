@@ -1,4 +1,5 @@
 import { phoneIdentity } from '../../connectors/whatsapp/identity.ts';
+import type { FileDocument } from '../../contract/knowledge.ts';
 import type { WorkspaceFile } from '../../contract/workspace-file.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
@@ -6,6 +7,7 @@ import type { Vault } from '../../platform/vault.ts';
 import { saveAgent } from '../agents/agents.ts';
 import type { Actor } from '../audit/audit.ts';
 import { saveChannel } from '../channels/channels.ts';
+import { applyDocuments } from '../knowledge/editing.ts';
 import { setFileApiKey } from '../members/api-keys.ts';
 import { saveMember } from '../members/members.ts';
 import { saveModel } from '../models/models.ts';
@@ -32,7 +34,7 @@ export async function applyWorkspaceFile(
   actor: Actor,
   file: WorkspaceFile,
 ): Promise<Application> {
-  const { slug, members, models, agents, channels, ...settings } = file;
+  const { slug, members, models, agents, channels, knowledge, ...settings } = file;
   const tx = await enterOrCreateWorkspace(shared, slug);
   const { applied: before } = await tx.selectFrom('workspaces').select('applied').executeTakeFirstOrThrow();
   const applied: Applied = {};
@@ -66,6 +68,12 @@ export async function applyWorkspaceFile(
   await section('models', models, (key, patch) => saveModel(tx, vault, actor, key, patch));
   await section('agents', agents, (key, patch) => saveAgent(tx, actor, key, patch));
   await section('channels', Object.fromEntries(answered), (key, patch) => saveChannel(tx, vault, actor, key, patch));
+
+  const documents = new Map<string, Partial<FileDocument>>();
+  await section('knowledge', Object.fromEntries(knowledge.map((entry) => [entry.key, entry])), async (key, patch) => {
+    documents.set(key, patch);
+  });
+  await applyDocuments(tx, actor, knowledge, documents);
 
   if (changes.length > 0)
     await tx

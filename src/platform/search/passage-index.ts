@@ -73,6 +73,17 @@ export class PassageIndex {
     this.freeSlots.push(slot);
   }
 
+  setVector(id: string, vector: Float32Array): void {
+    const passage = this.passages[this.slots.get(id) ?? -1];
+    if (passage) passage.vector = unit(vector);
+  }
+
+  forgetVectors(): void {
+    this.passages.forEach((passage) => {
+      passage.vector = undefined;
+    });
+  }
+
   /** The best passages, best first. */
   search({ text, context = '', vector, limit, allow = () => true }: Search): Hit[] {
     const { subjects, earlierSubjects, weights } = readQuery(text, context);

@@ -3,6 +3,7 @@ import { searchWords } from './terms.ts';
 
 const MAX_QUESTION_LENGTH = 1000;
 const MAX_CONTEXT_WORDS = 12;
+const MAX_CONTEXT_LENGTH = 200;
 /** A message with more subjects than this stands alone. */
 const MAX_FOLLOW_UP_SUBJECTS = 3;
 /** All the earlier words together weigh less than one new word, so that a change of subject wins. */
@@ -31,4 +32,11 @@ export function readQuery(text: string, context: string): Query {
   for (const word of earlierSubjects) weights.set(word, CONTEXT_WEIGHT / earlierSubjects.length);
   for (const word of subjects) weights.set(word, 1);
   return { subjects, earlierSubjects, weights };
+}
+
+/** The text to embed for a search: a follow-up with what it follows, and nothing for a greeting. */
+export function meaningOf(text: string, context: string): string | undefined {
+  const { subjects, earlierSubjects } = readQuery(text, context);
+  if (earlierSubjects.length > 0) return `${context.slice(-MAX_CONTEXT_LENGTH)}\n${text}`;
+  return subjects.length > 0 ? text : undefined;
 }
