@@ -1,8 +1,9 @@
 import type { WhatsAppSettings } from '../../contract/channel.ts';
 import type { Attachment, Part, Template } from '../../contract/message.ts';
 import type { Outbound } from '../../platform/outbound.ts';
-import type { Channel, ChannelTraits, Send, SendFailure, SendOutcome } from '../channel.ts';
-import { type Fields, list, string } from './fields.ts';
+import type { Channel, ChannelTraits, Send, SendOutcome } from '../channel.ts';
+import { type Fields, list, string } from '../fields.ts';
+import { FILE_MISSING, failed, failedBeforeSending } from '../outcomes.ts';
 import { graphApi } from './graph.ts';
 import { recipientOf } from './identity.ts';
 import { download, messageTypeOf, upload } from './media.ts';
@@ -41,10 +42,9 @@ export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound):
   }
 
   async function sendFile(send: Send, attachment: Attachment, caption: string): Promise<SendOutcome> {
-    if (!send.file) return failed({ kind: 'permanent', reason: 'The file to send is missing. Attach it again.' });
+    if (!send.file) return failed(FILE_MISSING);
     const { body, failure } = await upload(graph, phoneNumberId, attachment, send.file);
-    // Whatever became of the upload, no message has gone out.
-    if (failure) return failed(failure.kind === 'unknown' ? { ...failure, kind: 'temporary' } : failure);
+    if (failure) return failedBeforeSending(failure);
     const type = messageTypeOf(attachment);
     return sendMessage(send, type, {
       id: string(body.id),
@@ -107,10 +107,6 @@ export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound):
 
     fetchMedia: (attachment, maxBytes) => download(settings, outbound, attachment, maxBytes),
   };
-}
-
-function failed(failure: SendFailure): SendOutcome {
-  return { accepted: false, failure };
 }
 
 function interactiveOf(part: Extract<Part, { kind: 'buttons' | 'list' }>): Fields {

@@ -1,14 +1,8 @@
 import type { Finding, WhatsAppSettings } from '../../contract/channel.ts';
 import type { Outbound } from '../../platform/outbound.ts';
-import { type Fields, fields, joined, list, string } from './fields.ts';
+import { type Fields, fields, joined, list, string } from '../fields.ts';
+import { notSet, ok, problem, skipped, type Verdict, warning } from '../findings.ts';
 import { type Answer, graphApi } from './graph.ts';
-
-type Verdict = Omit<Finding, 'title'>;
-
-const ok = (detail: string): Verdict => ({ state: 'ok', detail });
-const skipped = (detail: string): Verdict => ({ state: 'skipped', detail });
-const warning = (detail: string, mend: string): Verdict => ({ state: 'warning', detail, mend });
-const problem = (detail: string, mend: string): Verdict => ({ state: 'problem', detail, mend });
 
 const REQUIRED = ['accessToken', 'appSecret', 'verifyToken', 'businessAccountId', 'phoneNumberId'] as const;
 const PERMISSIONS = ['whatsapp_business_messaging', 'whatsapp_business_management'];
@@ -22,11 +16,7 @@ export async function checkWhatsApp(
   outbound: Outbound,
 ): Promise<Finding[]> {
   const missing = REQUIRED.filter((key) => !settings[key]);
-  if (missing.length > 0) {
-    return [
-      { title: 'Settings', ...problem(`Not set: ${missing.join(', ')}.`, "Fill them in, in the channel's settings.") },
-    ];
-  }
+  if (missing.length > 0) return [notSet(missing)];
 
   const { businessAccountId: account, phoneNumberId: number } = settings;
   const graph = graphApi(settings, outbound);

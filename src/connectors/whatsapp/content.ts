@@ -1,5 +1,5 @@
 import type { Attachment, MessageContent } from '../../contract/message.ts';
-import { type Fields, fields, joined, list, parseFields, string } from './fields.ts';
+import { type Fields, fields, joined, list, parseFields, string } from '../fields.ts';
 
 interface Said {
   text: string;

@@ -1,5 +1,5 @@
 import type { SendFailure } from '../channel.ts';
-import { type Fields, fields, string } from './fields.ts';
+import { type Fields, fields, string } from '../fields.ts';
 
 const GRANT_PERMISSIONS =
   'The access token lacks a permission. Give its system user this WhatsApp account and whatsapp_business_messaging.';

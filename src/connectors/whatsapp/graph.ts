@@ -1,9 +1,10 @@
 import { FormData } from 'undici';
 import type { WhatsAppSettings } from '../../contract/channel.ts';
-import { type Outbound, OutboundError, type OutboundResponse } from '../../platform/outbound.ts';
+import type { Outbound, OutboundResponse } from '../../platform/outbound.ts';
 import type { SendFailure } from '../channel.ts';
+import { type Fields, fields, parseFields } from '../fields.ts';
+import { failureOfSilence, failureOfStatus } from '../outcomes.ts';
 import { readFailure } from './failures.ts';
-import { type Fields, fields, parseFields } from './fields.ts';
 
 const DEADLINE_MS = 15_000;
 
@@ -37,7 +38,7 @@ export function graphApi(settings: WhatsAppSettings, outbound: Outbound, token =
       if (answer.failure) answer.failure.reason = answer.failure.reason.replaceAll(` ${token}`, ' [token]');
       return answer;
     } catch (error) {
-      return { failure: { kind: kindOfSilence(error), reason: (error as Error).message } };
+      return { failure: failureOfSilence(error) };
     }
   }
 
@@ -48,14 +49,5 @@ function readAnswer({ status, body: bytes }: OutboundResponse): Answer {
   const body = parseFields(bytes.toString());
   const error = fields(body.error);
   if (error.code !== undefined) return { failure: readFailure(error) };
-  if (status === 200) return { body };
-  const reason = `The answer was HTTP ${status}, and not in the Graph API's form. If this goes on, check apiUrl.`;
-  if (status === 429) return { failure: { kind: 'channel-throttled', reason } };
-  return { failure: { kind: status >= 500 ? 'unknown' : 'permanent', reason } };
-}
-
-function kindOfSilence(error: unknown): SendFailure['kind'] {
-  const kind = error instanceof OutboundError ? error.kind : undefined;
-  if (kind === 'forbidden') return 'channel-stopped';
-  return kind === 'unreachable' ? 'temporary' : 'unknown';
+  return status === 200 ? { body } : { failure: failureOfStatus(status, 'Graph API') };
 }

@@ -1,5 +1,5 @@
 import type { Address, Identity, Sender } from '../channel.ts';
-import { string } from './fields.ts';
+import { string } from '../fields.ts';
 
 /** Where a mobile's `wa_id` and its dialled form can differ, and how both become the form that is dialled today. */
 const DIALLED_FORMS: [RegExp, string][] = [

@@ -1,8 +1,9 @@
 import { FormData } from 'undici';
 import type { WhatsAppSettings } from '../../contract/channel.ts';
 import type { Attachment } from '../../contract/message.ts';
-import { type Outbound, OutboundError, type OutboundResponse } from '../../platform/outbound.ts';
-import { string } from './fields.ts';
+import type { Outbound, OutboundResponse } from '../../platform/outbound.ts';
+import { string } from '../fields.ts';
+import { fileTooLarge } from '../outcomes.ts';
 import { type Answer, type Graph, graphApi } from './graph.ts';
 
 const DOWNLOAD_DEADLINE_MS = 60_000;
@@ -31,12 +32,11 @@ export async function download(
   maxBytes: number,
 ): Promise<Uint8Array> {
   if (!source || !/^[\w-]+$/.test(source)) throw new Error('WhatsApp gave no usable ID for the file.');
-  const tooLarge = () => new OutboundError('too-large', `The file is larger than the limit of ${maxBytes} bytes.`);
 
   async function attempt(id: string): Promise<OutboundResponse> {
     const { body, failure } = await graphApi(settings, outbound).get(id, { phone_number_id: settings.phoneNumberId });
     if (failure) throw new Error(`WhatsApp did not hand over the file, which it keeps for 7 days. ${failure.reason}`);
-    if (Number(string(body.file_size)) > maxBytes) throw tooLarge();
+    if (Number(string(body.file_size)) > maxBytes) throw fileTooLarge(maxBytes);
     return outbound.request(trustedAddress(string(body.url) ?? '', settings.apiUrl), {
       headers: { authorization: `Bearer ${settings.accessToken}` },
       timeoutMs: DOWNLOAD_DEADLINE_MS,

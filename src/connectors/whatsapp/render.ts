@@ -1,9 +1,9 @@
 import type { Attachment, Choice, Part } from '../../contract/message.ts';
 import { shorten } from '../../platform/text.ts';
 import type { Reply } from '../channel.ts';
-import { formatted, unformatted } from './markdown.ts';
+import { formatted, unformatted } from '../markdown.ts';
+import { split } from '../split.ts';
 import { messageTypeOf } from './media.ts';
-import { split } from './split.ts';
 
 // In UTF-16 units, which are never fewer than the characters that Meta counts.
 const MAX_TEXT = 4096;

@@ -1,7 +1,7 @@
 import type { Inbound, InboundStatus, Sender } from '../channel.ts';
+import { type Fields, fields, joined, list, parseFields, string, time } from '../fields.ts';
 import { readContent } from './content.ts';
 import { readFailure } from './failures.ts';
-import { type Fields, fields, joined, list, parseFields, string } from './fields.ts';
 import { readSender } from './identity.ts';
 
 export { phoneIdentity } from './identity.ts';
@@ -72,7 +72,7 @@ function readMessage(message: Fields, contacts: Fields[]): Inbound | undefined {
     type: 'message',
     externalId: isPlaceholder ? id + PLACEHOLDER : id,
     sender,
-    at: readTime(message.timestamp),
+    at: time(message.timestamp),
     ...said,
     replyTo: string(fields(message.context).id),
   };
@@ -82,11 +82,6 @@ function findSender({ from, from_user_id: userId }: Fields, contacts: Fields[]):
   const contact = contacts.find((one) => (userId && one.user_id === userId) || (from && one.wa_id === from)) ?? {};
   const profile = fields(contact.profile);
   return readSender(userId || contact.user_id, from || contact.wa_id, string(profile.name) ?? string(profile.username));
-}
-
-function readTime(timestamp: unknown): Date {
-  const seconds = Number(string(timestamp));
-  return seconds > 0 && seconds < 1e10 ? new Date(seconds * 1000) : new Date();
 }
 
 function readAmendment(externalId: string, type: 'edit' | 'revoke', body: Fields): Inbound | undefined {

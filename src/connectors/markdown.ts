@@ -14,7 +14,7 @@ const SYNTAX: Options = {
   mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
 };
 
-/** Without any of this, a text reads the same in Markdown and on WhatsApp. */
+/** Without any of this, a text reads the same in Markdown and in a chat. */
 const MAY_HOLD_MARKUP = /[*_~`#|[<&\\]|^[ \t]*(?:--|==)/m;
 const MARKS = { strong: '*', emphasis: '_', delete: '~' };
 
@@ -24,7 +24,7 @@ interface Scope {
   without: string;
 }
 
-/** Markdown in WhatsApp's own formatting. */
+/** Markdown in the formatting that WhatsApp and Slack share: *bold*, _italic_, ~struck~ and `code`. */
 export function formatted(markdown: string): string {
   return convert(markdown, '');
 }
@@ -114,7 +114,7 @@ function endsInAddress(text: string): boolean {
   return /:\/\/|www\.|\w\.[a-z]{2,}\//i.test(lastWord);
 }
 
-/** WhatsApp formats only whole words. Inside one, as in 2*3*4, the signs are more likely meant as they stand. */
+/** Chat apps format only whole words. Inside one, as in 2*3*4, the signs are more likely meant as they stand. */
 function writeStress(node: Strong | Emphasis | Delete, scope: Scope): string {
   const before = scope.source[(node.position?.start.offset ?? 0) - 1] ?? '';
   const after = scope.source[node.position?.end.offset ?? 0] ?? '';

@@ -1,4 +1,4 @@
-import { head } from '../../platform/text.ts';
+import { head } from '../platform/text.ts';
 
 const FENCE = '```';
 /** The best places to cut, best first: after a paragraph, a line, a sentence. */

@@ -1,4 +1,4 @@
-// Meta's payloads stray from its documents, so each value is read on its own: an odd one costs only itself.
+// Channels' payloads stray from their documents, so each value is read on its own: an odd one costs only itself.
 
 export type Fields = Record<string, unknown>;
 
@@ -28,4 +28,10 @@ export function string(value: unknown): string | undefined {
 /** Those of `values` that are text, joined. */
 export function joined(values: unknown[], separator: string): string {
   return values.map(string).filter(Boolean).join(separator);
+}
+
+/** The time in Unix seconds, or now if it makes no sense. */
+export function time(value: unknown): Date {
+  const seconds = Number(string(value));
+  return seconds > 0 && seconds < 1e10 ? new Date(seconds * 1000) : new Date();
 }
