@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
-import { isIP, type LookupFunction } from 'node:net';
+import { once } from 'node:events';
+import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Agent, buildConnector, type Dispatcher, interceptors, request } from 'undici';
 import { readUpTo } from './bytes.ts';
@@ -25,6 +26,8 @@ export interface OutboundResponse {
 export interface Outbound {
   /** Throws an `OutboundError` when there is no response. */
   request(url: string, options: OutboundRequest): Promise<OutboundResponse>;
+  /** For protocols other than HTTP. Throws an `OutboundError` when there is no connection. */
+  openSocket(host: string, port: number, timeoutMs: number): Promise<Socket>;
   /** For libraries that bring their own `fetch`. */
   dispatcher: Dispatcher;
   close(): Promise<void>;
@@ -46,7 +49,8 @@ const DEFAULT_MAX_BYTES = 8 * 1024 * 1024;
 const systemResolver: Resolver = (host) => lookup(host, { all: true });
 
 export function createOutbound(privateHosts: string[], resolve: Resolver = systemResolver): Outbound {
-  const dispatcher = new Agent({ connect: guardedConnector(privateHosts, resolve) });
+  const guard = guardOf(privateHosts, resolve);
+  const dispatcher = new Agent({ connect: guardedConnector(guard) });
   const redirecting = dispatcher.compose(interceptors.redirect({ maxRedirections: 5 }));
 
   async function send(url: string, options: OutboundRequest): Promise<OutboundResponse> {
@@ -74,36 +78,61 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
     }
   }
 
-  return { request: send, dispatcher, close: () => dispatcher.destroy() };
+  async function openSocket(host: string, port: number, timeoutMs: number): Promise<Socket> {
+    const refusal = guard.refusalOfAddress(host);
+    if (refusal) throw refusal;
+    const socket = connect({ host, port, lookup: guard.lookup, autoSelectFamily: true });
+    await once(socket, 'connect', { signal: AbortSignal.timeout(timeoutMs) }).catch((error: Error) => {
+      socket.destroy();
+      throw failureToConnect(host, error);
+    });
+    return socket;
+  }
+
+  return { request: send, openSocket, dispatcher, close: () => dispatcher.destroy() };
+}
+
+interface Guard {
+  lookup: LookupFunction;
+  /** A host that is an address is never looked up, so it is checked apart. */
+  refusalOfAddress(host: string): OutboundError | undefined;
 }
 
 /** Checks the very addresses that are connected to, so that neither a redirect nor a second look-up gets round it. */
-function guardedConnector(privateHosts: string[], resolve: Resolver): buildConnector.connector {
+function guardOf(privateHosts: string[], resolve: Resolver): Guard {
   const listed = new Set(privateHosts.map((host) => host.toLowerCase()));
   const allowed = (host: string, address: string) =>
     listed.has(host) || listed.has(address) || ipaddr.process(address).range() === 'unicast';
   const refusal = (host: string) =>
     new OutboundError('forbidden', `${host} is on a private network. To allow it, add it to FOYER_PRIVATE_HOSTS.`);
 
-  const guardedLookup: LookupFunction = (host, _options, done) => {
-    resolve(host).then(
-      (found) => {
-        const usable = found.filter(({ address }) => allowed(host, address));
-        done(usable.length > 0 ? null : refusal(host), usable);
-      },
-      (error) => done(error, []),
+  return {
+    refusalOfAddress: (host) => (isIP(host) && !allowed(host, host) ? refusal(host) : undefined),
+    lookup(host, _options, done) {
+      resolve(host).then(
+        (found) => {
+          const usable = found.filter(({ address }) => allowed(host, address));
+          done(usable.length > 0 ? null : refusal(host), usable);
+        },
+        (error) => done(error, []),
+      );
+    },
+  };
+}
+
+function guardedConnector(guard: Guard): buildConnector.connector {
+  const connector = buildConnector({ lookup: guard.lookup, autoSelectFamily: true });
+  return (options, done) => {
+    const refusal = guard.refusalOfAddress(options.hostname);
+    if (refusal) return queueMicrotask(() => done(refusal, null));
+    connector(options, (error, socket) =>
+      error ? done(failureToConnect(options.hostname, error), null) : done(null, socket),
     );
   };
-  const connect = buildConnector({ lookup: guardedLookup, autoSelectFamily: true });
+}
 
-  return (options, done) => {
-    const host = options.hostname;
-    if (isIP(host) && !allowed(host, host)) return queueMicrotask(() => done(refusal(host), null));
-    connect(options, (error, socket) => {
-      if (!error) return done(null, socket);
-      if (error instanceof OutboundError) return done(error, null);
-      const cause = (error as NodeJS.ErrnoException).code ?? error.message;
-      done(new OutboundError('unreachable', `${host} could not be reached (${cause}).`, error), null);
-    });
-  };
+function failureToConnect(host: string, error: NodeJS.ErrnoException): OutboundError {
+  if (error instanceof OutboundError) return error;
+  const cause = error.name === 'AbortError' ? 'no answer' : (error.code ?? error.message);
+  return new OutboundError('unreachable', `${host} could not be reached (${cause}).`, error);
 }

@@ -1,3 +1,6 @@
 import type { Route } from './frame/route.ts';
+import { channelRoutes } from './settings/channels.ts';
+import { generalRoutes } from './settings/general.ts';
+import { modelRoutes } from './settings/models.ts';
 
-export const settingsRoutes: Route[] = [];
+export const settingsRoutes: Route[] = [...generalRoutes, ...modelRoutes, ...channelRoutes];

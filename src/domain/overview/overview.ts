@@ -1,0 +1,60 @@
+import { DateTime } from 'luxon';
+import type { Figures, MessageRates, Overview } from '../../contract/api/overview.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { isOverBudget, reviewBudget } from '../spend/budget.ts';
+import { getMessageRates, spentThisMonth } from '../spend/spend.ts';
+import { getWorkspace } from '../workspaces/workspaces.ts';
+import { dayOf, listTallies, type Tally } from './tallies.ts';
+
+/** The last so many days, today included. */
+export async function getOverview(tx: Tx, length: number, now: number): Promise<Overview> {
+  await reviewBudget(tx, now);
+  const { timezone, monthlyBudget } = await getWorkspace(tx);
+  const today = DateTime.fromMillis(now, { zone: timezone });
+  const daysAgo = (days: number) => dayOf(today.minus({ days }).toMillis(), timezone);
+  const days = Array.from({ length }, (_, index) => daysAgo(length - 1 - index));
+  const tallies = await listTallies(tx, daysAgo(length - 1));
+  const rates = await getMessageRates(tx);
+  const onDay = (day: string) => tallies.filter((each) => each.day === day);
+  return {
+    timezone,
+    days: days.map((day) => ({ day, ...figuresOf(onDay(day), rates) })),
+    total: figuresOf(tallies, rates),
+    rates,
+    budget: { cap: monthlyBudget, spent: await spentThisMonth(tx, timezone, now), isOver: await isOverBudget(tx) },
+  };
+}
+
+const sum = (tallies: Tally[]) => tallies.reduce((total, { amount }) => total + amount, 0);
+
+function figuresOf(tallies: Tally[], rates: MessageRates): Figures {
+  const of = (measure: Tally['measure']) => tallies.filter((each) => each.measure === measure);
+  const replies = of('replies').sort((a, b) => Number(a.kind) - Number(b.kind));
+  const billed = new Map<string, number>();
+  for (const { kind, amount } of of('billed')) billed.set(kind, (billed.get(kind) ?? 0) + amount);
+  return {
+    conversations: sum(of('conversations')),
+    handoffs: sum(of('handoffs')),
+    replies: sum(replies),
+    medianReplyMs: percentile(replies, 0.5),
+    slowReplyMs: percentile(replies, 0.95),
+    modelCost: sum(of('cost')),
+    practiceCost: sum(of('cost').filter(({ kind }) => kind === 'practice')),
+    billed: Object.fromEntries([...billed].filter(([, count]) => count > 0)),
+    messageCost: [...billed].reduce((total, [category, count]) => total + count * rateOf(category, rates), 0),
+  };
+}
+
+function percentile(replies: Tally[], share: number): number | null {
+  let left = sum(replies) * share;
+  for (const { kind, amount } of replies) {
+    left -= amount;
+    if (left <= 0) return Number(kind);
+  }
+  return null;
+}
+
+/** Meta keeps adding categories, such as `marketing_lite`. One with no rate of its own goes by its family, or as service. */
+function rateOf(category: string, rates: MessageRates): number {
+  return Object.entries(rates).find(([family]) => category.startsWith(family))?.[1] ?? rates.service;
+}

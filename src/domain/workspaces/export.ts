@@ -1,0 +1,111 @@
+import { Document } from 'yaml';
+import { WorkspaceSettings } from '../../contract/workspace.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import type { Vault } from '../../platform/vault.ts';
+import { listAgents } from '../agents/agents.ts';
+import { listChannels } from '../channels/channels.ts';
+import { listModels } from '../models/models.ts';
+import { fieldsOf } from './patch.ts';
+import { secretsOf } from './secrets.ts';
+import { getWorkspace } from './workspaces.ts';
+
+const PREFACE = ` Secrets are not in this file. Set each variable that it names before you apply it: an unset one clears its secret.
+ Also left out: drafts, conversations, where alerts go, message rates, and what is switched off and used by nothing.`;
+
+/** Stands in for a secret, so that it is told apart from people's text. */
+class Variable {
+  readonly name: string;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+}
+
+type NameVariable = (...words: string[]) => Variable;
+
+/** The workspace as a workspace file. */
+export async function exportWorkspace(tx: Tx, vault: Vault): Promise<string> {
+  const workspace = await getWorkspace(tx);
+  const variable = variableNamer();
+  const masked = (section: string, key: string, settings: object) => {
+    const secrets = Object.keys(secretsOf(settings)).map((field) => [field, variable(section, key, field)]);
+    return { ...settings, ...Object.fromEntries(secrets) };
+  };
+
+  const agents = (await listAgents(tx)).filter(({ enabled }) => enabled);
+  const connections = await listModels(tx, vault);
+  const used = [
+    ...[workspace.embeddings, workspace.transcription],
+    ...agents.map(({ published }) => published.model),
+    ...connections.map(({ settings }) => settings.fallback),
+  ];
+  const models = connections.filter(({ key, enabled }) => enabled || used.includes(key));
+  const channels = (await listChannels(tx, vault)).flatMap(({ key, enabled, agentId, settings }) => {
+    const agent = agents.find(({ id }) => id === agentId)?.key;
+    return enabled && agent ? [{ key, settings: { ...settings, agent } }] : [];
+  });
+
+  return toYaml({
+    slug: workspace.slug,
+    name: workspace.name,
+    ...fieldsOf(workspace, WorkspaceSettings),
+    members: await exportMembers(tx, variable),
+    models: byKey(models, ({ key, settings }) => masked('model', key, settings)),
+    agents: byKey(agents, ({ settings, published }) => ({ ...settings, ...published })),
+    channels: byKey(channels, ({ key, settings }) => masked('channel', key, settings)),
+  });
+}
+
+function byKey<Item extends { key: string }>(items: Item[], entryOf: (item: Item) => object): object {
+  return Object.fromEntries(items.map((item) => [item.key, entryOf(item)]));
+}
+
+async function exportMembers(tx: Tx, variable: NameVariable): Promise<object[]> {
+  const members = await tx
+    .selectFrom('members')
+    .select(({ selectFrom, exists }) => [
+      'email',
+      'name',
+      'role',
+      selectFrom('identities')
+        .innerJoin('people', 'people.id', 'personId')
+        .select('value')
+        .whereRef('memberId', '=', 'members.id')
+        .where('kind', '=', 'phone')
+        .limit(1)
+        .as('phone'),
+      exists(selectFrom('apiKeys').whereRef('memberId', '=', 'members.id').where('fromFile', '=', true)).as('hasKey'),
+    ])
+    .where('enabled', '=', true)
+    .orderBy('email')
+    .execute();
+  return members.map(({ phone, hasKey, ...member }) => ({
+    ...member,
+    phone: phone ?? undefined,
+    apiKey: hasKey ? variable('member', member.email, 'apiKey') : undefined,
+  }));
+}
+
+/** Such as CHANNEL_SALES_ACCESS_TOKEN. "a-b" and "a_b" must not share one, or a secret would go to the other's host. */
+function variableNamer(): NameVariable {
+  const taken = new Set<string>();
+  return (...words) => {
+    const parted = words.join('_').replace(/([a-z])([A-Z])/g, '$1_$2');
+    const plain = parted.replace(/\W/g, '_').toUpperCase();
+    let name = plain;
+    for (let count = 2; taken.has(name); count++) name = `${plain}_${count}`;
+    taken.add(name);
+    return new Variable(name);
+  };
+}
+
+function toYaml(file: object): string {
+  function replace(_key: unknown, value: unknown): unknown {
+    if (value instanceof Variable) return `\${${value.name}:-}`;
+    // Exactly what would be read as a variable: elsewhere the second "$" would stay.
+    return typeof value === 'string' ? value.replace(/\$\{\w+(?::-[^}]*)?\}/g, (written) => `$${written}`) : value;
+  }
+  const document = new Document(file, replace, { aliasDuplicateObjects: false });
+  document.commentBefore = PREFACE;
+  return document.toString({ lineWidth: 0 });
+}

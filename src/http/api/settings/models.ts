@@ -1,0 +1,90 @@
+import { modelFor } from '../../../agent/models.ts';
+import { type Model, ModelError, type ModelRequest } from '../../../connectors/models/model.ts';
+import { modelsApi } from '../../../contract/api/settings.ts';
+import { listAgents } from '../../../domain/agents/agents.ts';
+import { subjectsOfOpenAlerts } from '../../../domain/alerts/alerts.ts';
+import { listModels, type ModelConnection, saveModel } from '../../../domain/models/models.ts';
+import { recordPracticeCost } from '../../../domain/spend/spend.ts';
+import { reviseSettings } from '../../../domain/workspaces/workspaces.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { type Route, route } from '../frame/route.ts';
+import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
+
+const NOUN = 'model connection';
+
+export const modelRoutes: Route[] = [
+  route(modelsApi.list, ({ inWorkspace, services }) =>
+    inWorkspace(async (tx) => {
+      const failing = await subjectsOfOpenAlerts(tx, 'model-failing');
+      const agents = (await listAgents(tx)).filter((agent) => agent.enabled);
+      return (await listModels(tx, services.vault)).map((model) => ({
+        ...model,
+        failing: failing.includes(model.key),
+        agents: agents.filter(({ published }) => published.model === model.key).map(({ key }) => key),
+        secrets: whichAreSet(model.settings),
+      }));
+    }),
+  ),
+
+  route(modelsApi.add, ({ inWorkspace, services: { vault }, actor, body: { key, ...settings } }) =>
+    inWorkspace(async (tx) => {
+      await reviseSettings(tx);
+      const models = await listModels(tx, vault);
+      checkRoomFor(models, key, NOUN);
+      checkFallback(models, key, settings.fallback);
+      await saveModel(tx, vault, actor, key, asPatch(settings));
+      return { key };
+    }),
+  ),
+
+  route(modelsApi.change, ({ inWorkspace, services: { vault }, actor, params: { key }, body }) =>
+    inWorkspace(async (tx) => {
+      const models = await listModels(tx, vault);
+      findByKey(models, key, NOUN);
+      checkFallback(models, key, body.fallback);
+      await saveModel(tx, vault, actor, key, asPatch(body));
+    }),
+  ),
+
+  route(modelsApi.test, async ({ inWorkspace, services: { vault, outbound, clock }, params: { key } }) => {
+    const { settings } = findByKey(await inWorkspace((tx) => listModels(tx, vault)), key, NOUN);
+    const started = clock.now();
+    const result = await greet(modelFor(key, settings, outbound));
+    const ms = clock.now() - started;
+    await inWorkspace((tx) => recordPracticeCost(tx, result.cost, started));
+    return { ...result, ms };
+  }),
+];
+
+function checkFallback(models: ModelConnection[], key: string, fallback: string | null | undefined): void {
+  if (!fallback || (fallback !== key && models.some((model) => model.key === fallback))) return;
+  throw new Refusal(`The fallback must be another model connection, and "${fallback}" is not.`);
+}
+
+const GREETING: ModelRequest = {
+  system: 'This is a test of a connection. Reply with one short, friendly sentence.',
+  tools: [],
+  transcript: [],
+  turn: [{ role: 'user', text: 'Hello' }],
+  trimmed: false,
+  gist: {
+    workspace: 'Foyer',
+    topics: [],
+    language: 'en',
+    rewrites: [],
+    opening: true,
+    said: ['Hello'],
+    sentFile: false,
+  },
+};
+
+async function greet(model: Model): Promise<{ ok: boolean; text: string; cost: number }> {
+  try {
+    const { text, ending, usage } = await model.generate(GREETING, model.timeoutMs);
+    if (ending === 'complete' && text.trim()) return { ok: true, text, cost: usage.cost };
+    return { ok: false, text: `The reply was ${ending === 'complete' ? 'empty' : ending}.`, cost: usage.cost };
+  } catch (error) {
+    if (error instanceof ModelError) return { ok: false, text: error.message, cost: 0 };
+    throw error;
+  }
+}
