@@ -38,7 +38,7 @@ export type Channel = z.infer<typeof Channel>;
 /** The nouns of the actions that each filter of the audit log shows. */
 export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
-  agents: ['agent', 'draft', 'document', 'knowledge'],
+  agents: ['agent', 'draft', 'document', 'documents', 'knowledge'],
   access: ['member', 'invitation', 'api-key', 'phone', 'slack', 'matter'],
   handoffs: ['handoff', 'conversation'],
   tools: ['tool'],

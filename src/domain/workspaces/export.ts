@@ -1,16 +1,19 @@
 import { Document } from 'yaml';
+import { DocumentFields } from '../../contract/knowledge.ts';
 import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { listAgents } from '../agents/agents.ts';
 import { listChannels } from '../channels/channels.ts';
+import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
+import { mayRead, type Reader } from '../knowledge/readers.ts';
 import { listModels } from '../models/models.ts';
 import { fieldsOf } from './patch.ts';
 import { secretsOf } from './secrets.ts';
 import { getWorkspace } from './workspaces.ts';
 
 const PREFACE = ` Secrets are not in this file. Set each variable that it names before you apply it: an unset one clears its secret.
- Also left out: drafts, conversations, where alerts go, message rates, and what is switched off and used by nothing.`;
+ Also left out: drafts, conversations, where alerts go, message rates, and agents and connections that are switched off.`;
 
 /** Stands in for a secret, so that it is told apart from people's text. */
 class Variable {
@@ -24,7 +27,7 @@ class Variable {
 type NameVariable = (...words: string[]) => Variable;
 
 /** The workspace as a workspace file. */
-export async function exportWorkspace(tx: Tx, vault: Vault): Promise<string> {
+export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Promise<string> {
   const workspace = await getWorkspace(tx);
   const variable = variableNamer();
   const masked = (section: string, key: string, settings: object) => {
@@ -53,6 +56,7 @@ export async function exportWorkspace(tx: Tx, vault: Vault): Promise<string> {
     models: byKey(models, ({ key, settings }) => masked('model', key, settings)),
     agents: byKey(agents, ({ settings, published }) => ({ ...settings, ...published })),
     channels: byKey(channels, ({ key, settings }) => masked('channel', key, settings)),
+    knowledge: await exportKnowledge(tx, reader),
   });
 }
 
@@ -84,6 +88,17 @@ async function exportMembers(tx: Tx, variable: NameVariable): Promise<object[]> 
     phone: phone ?? undefined,
     apiKey: hasKey ? variable('member', member.email, 'apiKey') : undefined,
   }));
+}
+
+async function exportKnowledge(tx: Tx, reader: Reader): Promise<object[]> {
+  const ids = (await loadHeads(tx)).filter((head) => mayRead(reader, head)).map(({ id }) => id);
+  return (await loadDocuments(tx, 'id', ids))
+    .sort((a, b) => a.key.localeCompare(b.key))
+    .map((document) => ({
+      key: document.key,
+      verified: document.verifiedAt !== null,
+      ...fieldsOf(document, DocumentFields),
+    }));
 }
 
 /** Such as CHANNEL_SALES_ACCESS_TOKEN. "a-b" and "a_b" must not share one, or a secret would go to the other's host. */

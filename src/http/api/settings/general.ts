@@ -28,7 +28,11 @@ export const generalRoutes: Route[] = [
     inWorkspace(async (tx) => {
       const { slug } = await getWorkspace(tx);
       await audit(tx, actor, 'workspace.exported', slug);
-      return { name: `${slug}.yaml`, type: 'application/yaml', content: await exportWorkspace(tx, services.vault) };
+      return {
+        name: `${slug}.yaml`,
+        type: 'application/yaml',
+        content: await exportWorkspace(tx, services.vault, { role: 'member' }),
+      };
     }),
   ),
 

@@ -1,12 +1,15 @@
 import { modelFor } from '../../../agent/models.ts';
+import { embedTexts } from '../../../connectors/models/embeddings.ts';
 import { type Model, ModelError, type ModelRequest } from '../../../connectors/models/model.ts';
 import { modelsApi } from '../../../contract/api/settings.ts';
+import type { ModelSettings } from '../../../contract/model.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
 import { subjectsOfOpenAlerts } from '../../../domain/alerts/alerts.ts';
 import { listModels, type ModelConnection, saveModel } from '../../../domain/models/models.ts';
 import { recordPracticeCost } from '../../../domain/spend/spend.ts';
 import { reviseSettings } from '../../../domain/workspaces/workspaces.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import type { Outbound } from '../../../platform/outbound.ts';
 import { type Route, route } from '../frame/route.ts';
 import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
 
@@ -46,10 +49,15 @@ export const modelRoutes: Route[] = [
     }),
   ),
 
-  route(modelsApi.test, async ({ inWorkspace, services: { vault, outbound, clock }, params: { key } }) => {
+  route(modelsApi.test, async ({ inWorkspace, setup, services: { vault, outbound, clock }, params: { key } }) => {
     const { settings } = findByKey(await inWorkspace((tx) => listModels(tx, vault)), key, NOUN);
+    const { embeddings } = (await setup()).workspace;
     const started = clock.now();
-    const result = await greet(modelFor(key, settings, outbound));
+    const trial = key === embeddings ? embed(settings, outbound) : greet(modelFor(key, settings, outbound));
+    const result = await trial.catch((error) => {
+      if (error instanceof ModelError) return { ok: false, text: error.message, cost: 0 };
+      throw error;
+    });
     const ms = clock.now() - started;
     await inWorkspace((tx) => recordPracticeCost(tx, result.cost, started));
     return { ...result, ms };
@@ -78,13 +86,13 @@ const GREETING: ModelRequest = {
   },
 };
 
-async function greet(model: Model): Promise<{ ok: boolean; text: string; cost: number }> {
-  try {
-    const { text, ending, usage } = await model.generate(GREETING, model.timeoutMs);
-    if (ending === 'complete' && text.trim()) return { ok: true, text, cost: usage.cost };
-    return { ok: false, text: `The reply was ${ending === 'complete' ? 'empty' : ending}.`, cost: usage.cost };
-  } catch (error) {
-    if (error instanceof ModelError) return { ok: false, text: error.message, cost: 0 };
-    throw error;
-  }
+async function greet(model: Model) {
+  const { text, ending, usage } = await model.generate(GREETING, model.timeoutMs);
+  if (ending === 'complete' && text.trim()) return { ok: true, text, cost: usage.cost };
+  return { ok: false, text: `The reply was ${ending === 'complete' ? 'empty' : ending}.`, cost: usage.cost };
+}
+
+async function embed(settings: ModelSettings, outbound: Outbound) {
+  const [vector] = await embedTexts(settings, outbound, ['Hello']);
+  return { ok: true, text: `It made an embedding of ${vector?.length} numbers.`, cost: 0 };
 }

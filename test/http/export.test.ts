@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
+import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
+import { readYaml } from '../../src/platform/yaml.ts';
+import { addMember } from '../support/api.ts';
+import { useFoyer } from '../support/foyer.ts';
+
+const foyer = useFoyer();
+const read = (text: string, variables = {}) => readYaml(WorkspaceFile, { name: 'export', text, variables });
+const variable = (inner: string) => `\${${inner}}`;
+
+test('an export applies again to an equal workspace, and holds no secret', async () => {
+  const ANA_KEY = 'a-key-of-at-least-24-characters';
+  const desk = await foyer.workspace({
+    monthlyBudget: 40,
+    texts: { apology: { ar: 'عذرًا', no: 'Beklager' } },
+    members: [{ email: 'ana@example.com', name: 'آنا', role: 'owner', phone: '+971501234567', apiKey: ANA_KEY }],
+    agent: { name: 'Layla', instructions: `Never say ${variable('HOME')}.\n  Be kind. `, topics: ['true', '007'] },
+    knowledge: [
+      { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
+      { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },
+    ],
+  });
+  const admin = await addMember(foyer, desk, { role: 'admin' });
+  const { body: text } = await admin.get('/export');
+
+  const { accessToken, appSecret, verifyToken } = desk.number.settings;
+  const secrets = {
+    MEMBER_ANA_EXAMPLE_COM_API_KEY: ANA_KEY,
+    MODEL_MAIN_API_KEY: desk.model.settings.apiKey,
+    CHANNEL_SALES_ACCESS_TOKEN: accessToken,
+    CHANNEL_SALES_APP_SECRET: appSecret,
+    CHANNEL_SALES_VERIFY_TOKEN: verifyToken,
+  };
+  for (const secret of Object.values(secrets)) expect(text).not.toContain(secret);
+  const original = WorkspaceFile.parse(desk.file);
+  const members = [expect.objectContaining({ email: admin.email }), ...original.members];
+  expect(read(text, secrets)).toEqual({ ...original, members });
+
+  const { db, vault } = foyer.services;
+  const file = { ...read(text), slug: 'twin' };
+  const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, 'command line', file));
+  const twin = await addMember(foyer, { id: workspaceId, slug: 'twin' }, { role: 'admin', email: admin.email });
+  expect(read((await twin.get('/export')).body)).toEqual(file);
+});
+
+test("people's text is never read as a variable", async () => {
+  const desk = await foyer.workspace();
+  const admin = await addMember(foyer, desk);
+  const pieces = fc.constantFrom('$', '${', '}', 'A', ':-', ' ', '\n', '#', variable('A'), variable('B:-x'));
+  const texts = fc.sample(fc.string({ unit: pieces, minLength: 1 }), 300).map((text) => `x${text}x`);
+  await desk.apply((file) => (file.agents.desk.offTopic = texts));
+  expect(read((await admin.get('/export')).body, { A: 'leaked' }).agents.desk?.offTopic).toEqual(texts);
+});
+
+test('what is switched off is left out unless it is referred to, and no two secrets share a name', async () => {
+  const desk = await foyer.workspace({ models: { 'a-b': {}, a_b: {}, spare: {} } });
+  const admin = await addMember(foyer, desk);
+  for (const path of ['/models/main', '/models/spare', '/channels/sales']) await admin.patch(path, { enabled: false });
+  const { models, channels } = read((await admin.get('/export')).body, { MODEL_A_B_API_KEY: 'one' });
+  expect([Object.keys(models).sort(), channels]).toEqual([['a-b', 'a_b', 'main'], {}]);
+  expect(Object.values(models).filter(({ apiKey }) => apiKey)).toHaveLength(1);
+});
