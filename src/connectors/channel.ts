@@ -132,4 +132,22 @@ export interface ChannelNotice {
   reason: string;
 }
 
-export type Inbound = InboundMessage | InboundStatus | IdentityChange | Amendment | ChannelNotice;
+/** Someone at the business wrote to a person from the channel's own app, not through Foyer. */
+export interface Echo {
+  type: 'echo';
+  externalId: string;
+  recipient: Sender;
+  at: Date;
+  text: string;
+  content: MessageContent;
+}
+
+/** A person stopped or resumed the business's marketing messages, in the channel's own settings. */
+export interface Consent {
+  type: 'consent';
+  externalId: string;
+  sender: Sender;
+  optedOut: boolean;
+}
+
+export type Inbound = InboundMessage | InboundStatus | IdentityChange | Amendment | ChannelNotice | Echo | Consent;

@@ -39,6 +39,10 @@ function readItems(field: unknown, value: Fields): (Inbound | undefined)[] {
     }
     case 'user_id_update':
       return list(value.user_id_update).map(readUserIdUpdate);
+    case 'smb_message_echoes':
+      return list(value.message_echoes).map(readEcho);
+    case 'user_preferences':
+      return list(value.user_preferences).map(readPreference);
     case 'account_update':
       return [readAccountUpdate(value)];
     default:
@@ -91,6 +95,24 @@ function readAmendment(externalId: string, type: 'edit' | 'revoke', body: Fields
   const edited = readContent(fields(body.message));
   if (!edited || (edited.content.unreadable && !edited.text)) return undefined;
   return { type: 'amendment', externalId, originalId, text: edited.text };
+}
+
+function readEcho(echo: Fields): Inbound | undefined {
+  const externalId = string(echo.id);
+  if (!externalId || echo.group_id) return undefined;
+  if (echo.type === 'edit' || echo.type === 'revoke')
+    return readAmendment(externalId, echo.type, fields(echo[echo.type]));
+  const recipient = readSender(echo.to_user_id, echo.to);
+  const said = readContent(echo);
+  return recipient && said && { type: 'echo', externalId, recipient, at: time(echo.timestamp), ...said };
+}
+
+function readPreference({ user_id, wa_id, category, value, timestamp }: Fields): Inbound | undefined {
+  const sender = readSender(user_id, wa_id);
+  if (!sender || category !== 'marketing_messages' || (value !== 'stop' && value !== 'resume')) return undefined;
+  // This event has no ID of its own.
+  const externalId = joined(['user_preferences', sender.identities[0]?.value, value, timestamp], ':');
+  return { type: 'consent', externalId, sender, optedOut: value === 'stop' };
 }
 
 function readSystemMessage(externalId: string, message: Fields): Inbound | undefined {

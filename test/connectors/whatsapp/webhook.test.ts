@@ -192,3 +192,24 @@ test('no malformed item costs its neighbour', () => {
     }),
   );
 });
+
+test('what staff send from the Business app is an echo to the person, and their reaction is nothing', () => {
+  const recipient = { identities: [{ kind: 'whatsapp-user', value: 'AE.1' }, phoneIdentity(PHONE)] };
+  expect(items(webhook.echo([PHONE, 'AE.1'], 'On my way', { id: 'wamid.e', timestamp: 1800000000 }))).toMatchObject([
+    { type: 'echo', externalId: 'wamid.e', recipient, at: new Date(1800000000_000), text: 'On my way' },
+  ]);
+  expect(items(webhook.echo(PHONE, '', { type: 'reaction', reaction: { emoji: '👍' } }))).toEqual([]);
+  expect(items(webhook.echo(PHONE, '', { type: 'revoke', revoke: { original_message_id: 'wamid.e' } }))).toMatchObject([
+    { type: 'amendment', originalId: 'wamid.e' },
+  ]);
+});
+
+test('each stop or resume is a change of consent, and the same one when it is delivered again', () => {
+  const chose = (value, timestamp) => items(webhook.preference(PHONE, value, { timestamp }))[0];
+  const changes = [chose('stop', 1), chose('resume', 2), chose('stop', 3)];
+  expect(changes.map(({ optedOut }) => optedOut)).toEqual([true, false, true]);
+  expect(new Set(changes.map(({ externalId }) => externalId)).size).toBe(3);
+  expect(chose('stop', 1)).toEqual(changes[0]);
+  expect(changes[0]).toMatchObject({ type: 'consent', sender: { identities: [phoneIdentity(PHONE)] } });
+  expect(chose('signup', 4)).toBeUndefined();
+});

@@ -35,6 +35,8 @@ export function answerManagement(number: GraphNumber, id: string, edge: string |
       return { data: [{ id: phoneNumberId, display_phone_number: '+1 555-010-0000' }] };
     case `${businessAccountId}/subscribed_apps`:
       return { data: app.subscribed ? [{ whatsapp_business_api_data: { id: appId, name: 'Test App' } }] : [] };
+    case `${businessAccountId}/message_templates`:
+      return pageOfTemplates(number, url);
     case `${appId}/subscriptions`: {
       const fields = app.fields.map((name) => ({ name, version: 'v26.0' }));
       const subscription = { object: 'whatsapp_business_account', callback_url: app.callbackUrl, active: true, fields };
@@ -43,6 +45,28 @@ export function answerManagement(number: GraphNumber, id: string, edge: string |
     default:
       throw new Refusal(100, 'Unsupported get request');
   }
+}
+
+const MAX_PAGE = 25;
+
+function pageOfTemplates({ templates }: GraphNumber, url: URL) {
+  const start = Number(atob(url.searchParams.get('after') ?? ''));
+  const end = start + Math.min(Number(url.searchParams.get('limit') ?? MAX_PAGE), MAX_PAGE);
+  const data = templates.slice(start, end).map(({ body, components = [], ...facts }, index) =>
+    pick(url, {
+      id: String(start + index + 1),
+      status: 'APPROVED',
+      category: 'UTILITY',
+      ...facts,
+      parameter_format: /\{\{[a-z_]/.test(body) ? 'NAMED' : 'POSITIONAL',
+      components: [{ type: 'BODY', text: body }, ...components],
+    }),
+  );
+  // The last page has cursors too, but no `next`.
+  const cursors = { before: btoa(String(start)), after: btoa(String(end)) };
+  const next = new URL(url);
+  next.searchParams.set('after', cursors.after);
+  return { data, paging: { cursors, next: end < templates.length ? next.href : undefined } };
 }
 
 function pick(url: URL, node: Record<string, unknown>) {

@@ -19,6 +19,16 @@ type From = string | string[] | { phone?: string; userId?: string; bsuid?: strin
 /** `timestamp` is a date or Unix seconds. Anything else goes into the message, such as `context`. */
 type Overrides = { id?: string; timestamp?: Date | number | string; name?: string; [field: string]: unknown };
 
+/** `components` are those besides the body, as Meta lists them. */
+type GraphTemplate = {
+  name: string;
+  language: string;
+  body: string;
+  status?: string;
+  category?: string;
+  components?: object[];
+};
+
 export type GraphNumber = ReturnType<typeof createNumber>;
 
 /** Above 2^53, as Meta's can be. */
@@ -53,7 +63,7 @@ export function createNumber(apiUrl: string, overrides: object) {
     /** Sees each valid send before it is accepted. */
     script: undefined as ((send: GraphSend) => Fault | undefined | Promise<Fault | undefined>) | undefined,
     media: new Map<string, { bytes: Uint8Array; mimeType: string; sha256: string; notFound: number; url?: string }>(),
-    templates: [{ name: 'hello_world', language: 'en_US', body: 'Hello World' }],
+    templates: [{ name: 'hello_world', language: 'en_US', body: 'Hello World' }] as GraphTemplate[],
     /** What the management calls report. It starts as a healthy set-up whose callback is yet to be set. */
     app: {
       secret: settings.appSecret,
@@ -86,9 +96,9 @@ export function createNumber(apiUrl: string, overrides: object) {
       return id;
     },
 
-    /** An approved template, with `{{1}}` or `{{name}}` in its body. */
-    addTemplate(name: string, language: string, body: string): void {
-      number.templates.push({ name, language, body });
+    /** A template, approved unless `more` says otherwise, with `{{1}}` or `{{name}}` in its body. */
+    addTemplate(name: string, language: string, body: string, more: Partial<GraphTemplate> = {}): void {
+      number.templates.push({ name, language, body, ...more });
     },
 
     async post(foyerUrl: string, envelope: object | string, { secret = settings.appSecret } = {}): Promise<number> {
@@ -151,5 +161,18 @@ function webhooksOf({ businessAccountId, phoneNumberId }) {
   const text = (from: From, body: string, overrides?: Overrides) =>
     message(from, { type: 'text', text: { body } }, overrides);
 
-  return { envelope, message, text, status };
+  /** What staff sent from the WhatsApp Business app. */
+  function echo(to: From, body: string, { id = `wamid.echo${uniqueId()}`, timestamp, ...more }: Overrides = {}) {
+    const { phone, userId } = identify(to);
+    const sent = { from: '15550100000', to: phone, to_user_id: userId, id, timestamp: seconds(timestamp) };
+    return envelope({ message_echoes: [{ ...sent, type: 'text', text: { body }, ...more }] }, 'smb_message_echoes');
+  }
+
+  function preference(from: From, value: 'stop' | 'resume' | 'signup', { timestamp }: Overrides = {}) {
+    const { phone, userId } = identify(from);
+    const chosen = { wa_id: phone, user_id: userId, category: 'marketing_messages', value };
+    return envelope({ user_preferences: [{ ...chosen, timestamp: Number(seconds(timestamp)) }] }, 'user_preferences');
+  }
+
+  return { envelope, message, text, status, echo, preference };
 }

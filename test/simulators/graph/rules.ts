@@ -124,6 +124,8 @@ function checkTemplate({ name, language, components }, templates) {
   }
   const template = templates.find((one) => one.name === name && one.language === language.code);
   refuseUnless(template, 132001, `Template ${name} does not exist in ${language.code}`);
+  const { status = 'APPROVED' } = template;
+  refuseUnless(status === 'APPROVED', { PAUSED: 132015, DISABLED: 132016 }[status] ?? 132001, `Template is ${status}`);
 
   const variable = /\{\{(\w+)\}\}/g;
   const wanted = new Set([...template.body.matchAll(variable)].map((match) => match[1]));
