@@ -4,7 +4,7 @@ import { readSlackRequest } from '../../../src/connectors/slack/webhook.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
 import { startSlack } from '../../simulators/slack.ts';
 
-export const slack = await startSlack();
+const slack = await startSlack();
 export const outbound = createOutbound(['127.0.0.1']);
 afterAll(() => Promise.all([outbound.close(), slack.close()]));
 
