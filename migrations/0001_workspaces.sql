@@ -68,6 +68,17 @@ create table models (
 );
 call isolate('models');
 
+create table tools (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
+  key text not null,
+  enabled boolean not null default true,
+  settings jsonb not null,
+  secrets text not null,
+  unique (workspace_id, key)
+);
+call isolate('tools');
+
 create table agents (
   id uuid primary key default gen_random_uuid(),
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,

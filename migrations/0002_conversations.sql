@@ -31,6 +31,8 @@ create table recipients (
   -- By the channel's own clock. Its window runs from here.
   heard_at timestamptz not null,
   booked_until timestamptz,
+  -- The channel's ID of a message that stands in for the coming reply.
+  placeholder text,
   primary key (person_id, channel_id)
 );
 call isolate('recipients');
@@ -51,6 +53,13 @@ create table conversations (
   -- When the latest replies were made, in milliseconds, for the brake on loops.
   replied_at jsonb not null default '[]',
   handoff_at timestamptz,
+  handoff_reason text,
+  -- When people are reminded or, once they have written, when it goes back to the agent.
+  handoff_due_at timestamptz,
+  handed_back_at timestamptz,
+  -- The last staff reply, and the last holding reply.
+  staff_at timestamptz,
+  held_at timestamptz,
   assignee_id uuid references members on delete set null,
   -- Why it needs attention.
   attention text,
@@ -63,7 +72,23 @@ create table conversations (
   unique nulls not distinct (person_id, agent_id, mode, matter_id)
 );
 create index on conversations (workspace_id, mode, active_at desc);
+create index conversations_handoff_due on conversations (handoff_due_at) where handoff_due_at is not null;
 call isolate('conversations');
+
+-- Calls that write outside, from their proposal until a reply has taken them into the transcript.
+create table open_calls (
+  id uuid primary key,
+  workspace_id uuid not null default current_workspace(),
+  conversation_id uuid not null references conversations on delete cascade,
+  name text not null,
+  input jsonb not null,
+  state text not null check (state in ('proposed', 'running', 'done', 'failed', 'unknown')),
+  result text,
+  speaker text,
+  at timestamptz not null
+);
+create index on open_calls (conversation_id);
+call isolate('open_calls');
 
 create table receipts (
   workspace_id uuid not null default current_workspace(),
@@ -96,12 +121,16 @@ create table messages (
   content jsonb not null default '{}',
   -- Its stemmed words, for recall and for the inbox's search.
   terms text[] not null,
+  vector bytea,
+  vector_model text,
   -- A person's message is waiting for the agent, or kept for people. Null once it is answered.
   unanswered text check (unanswered in ('waiting', 'kept')),
   -- The tool calls behind a reply.
   steps jsonb,
   undelivered boolean not null default false,
   turn_id uuid,
+  -- Who wrote a staff message, unless it came from the WhatsApp Business app.
+  member_id uuid,
   -- The transcript is in the order of (at, id). IDs rise with time.
   at timestamptz not null,
   received_at timestamptz not null
@@ -165,8 +194,11 @@ create table deliveries (
   channel_id uuid not null,
   conversation_id uuid,
   message_id uuid,
-  kind text not null check (kind in ('reply', 'staff')),
+  -- A takeover stops a reply. A notice tells of a handoff, and is stopped only once a person has written.
+  kind text not null check (kind in ('reply', 'notice', 'staff')),
   part jsonb not null,
+  -- The placeholder whose place it takes.
+  replaces text,
   state text not null default 'queued' check (
     state in ('queued', 'sending', 'unknown', 'accepted', 'sent', 'delivered', 'read', 'failed', 'cancelled')
   ),

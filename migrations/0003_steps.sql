@@ -69,7 +69,7 @@ begin
   end loop;
 end $$;
 
--- Gives the conversation's ID, or null for a message that has come before.
+-- Gives the IDs of the conversation and the message, or null for a message that has come before.
 create function store_message(item jsonb) returns jsonb language plpgsql as $$
 declare
   person uuid := item ->> 'personId';
@@ -78,11 +78,20 @@ declare
   received timestamptz := instant(item -> 'now');
   holds jsonb := item -> 'content';
   conversation uuid;
+  completed jsonb;
 begin
   insert into receipts (channel_id, external_id, message_id, received_at)
     values (channel, item ->> 'externalId', (item ->> 'id')::uuid, received)
     on conflict do nothing;
-  if not found then return null; end if;
+  if not found then
+    -- Slack sends a mention twice, and only one copy has its files.
+    update messages set content = holds
+      where holds ? 'attachments' and not content ?| '{attachments,withdrawn}' and id = (
+        select message_id from receipts where external_id = item ->> 'externalId' and channel_id = channel)
+      returning jsonb_build_object('conversationId', conversation_id, 'messageId', id) into completed;
+    update conversations set revision = revision + 1 where id = (completed ->> 'conversationId')::uuid;
+    return completed;
+  end if;
 
   insert into recipients as r (person_id, channel_id, address, address_at, heard_at)
     values (person, channel, item -> 'address', said, said)
@@ -107,8 +116,14 @@ begin
       received_at)
     values ((item ->> 'id')::uuid, conversation, channel, item ->> 'externalId', 'person', item ->> 'text', holds,
       texts(item -> 'terms'), 'waiting', said, received);
-  return to_jsonb(conversation);
+  return jsonb_build_object('conversationId', conversation, 'messageId', item -> 'id');
 end $$;
+
+create function past_message(m messages) returns jsonb language sql stable
+  return jsonb_build_object(
+    'id', m.id, 'externalId', m.external_id, 'author', m.author, 'text', m.text, 'content', m.content,
+    'steps', coalesce(m.steps, '[]'), 'undelivered', m.undelivered,
+    'at', milliseconds(m.at), 'receivedAt', milliseconds(m.received_at));
 
 -- What a turn starts from: the oldest waiting messages of one channel, and all around them. Null if none waits.
 -- Stable, so that it is all read at one moment.
@@ -116,8 +131,7 @@ create function load_turn(item jsonb) returns jsonb language plpgsql stable as $
 declare
   c conversations;
   channel uuid;
-  waiting json;
-  waiting_count integer;
+  waiting jsonb[];
   history_count integer;
   least_history integer := item -> 'leastHistory';
 begin
@@ -126,30 +140,33 @@ begin
     where conversation_id = c.id and unanswered = 'waiting' order by at, id limit 1;
   if not found then return null; end if;
 
-  select count(*), json_agg(m) into waiting_count, waiting from (
-    select id, external_id as "externalId", author, text, content, milliseconds(received_at) as "receivedAt"
-    from messages where conversation_id = c.id and unanswered = 'waiting' and channel_id = channel
-    order by at, id limit (item -> 'mostWaiting')::integer
-  ) m;
-  history_count := least_history + greatest(c.message_count - waiting_count - least_history, 0) % (item -> 'historyStep')::integer;
+  waiting := array(
+    select past_message(m) from messages m where conversation_id = c.id and unanswered = 'waiting' and channel_id = channel
+    order by at, id limit (item -> 'mostWaiting')::integer);
+  history_count := least_history
+    + greatest(c.message_count - cardinality(waiting) - least_history, 0) % (item -> 'historyStep')::integer;
 
   return (
     select jsonb_strip_nulls(jsonb_build_object(
       'settingsRevision', (select revision from workspaces),
       'conversation', jsonb_build_object(
         'id', c.id, 'agentId', c.agent_id, 'mode', c.mode, 'practice', c.practice, 'revision', c.revision,
-        'language', c.language, 'repliedAt', c.replied_at, 'handoffAt', milliseconds(c.handoff_at)),
+        'language', c.language, 'repliedAt', c.replied_at, 'messageCount', c.message_count,
+        'handoffAt', milliseconds(c.handoff_at), 'handedBackAt', milliseconds(c.handed_back_at),
+        'staffAt', milliseconds(c.staff_at), 'heldAt', milliseconds(c.held_at)),
       'person', jsonb_build_object(
         'id', p.id, 'name', p.name, 'memberId', p.member_id,
         'phones', array(select value from identities where person_id = p.id and kind = 'phone')),
-      'recipient', jsonb_build_object('channelId', channel, 'address', r.address, 'heardAt', milliseconds(r.heard_at))
-    )) || jsonb_build_object('waiting', waiting, 'history', to_jsonb(array(
-      select jsonb_build_object(
-        'author', author, 'text', text, 'content', content, 'steps', coalesce(steps, '[]'), 'undelivered', undelivered)
-      from (
-        select * from messages where conversation_id = c.id and unanswered is distinct from 'waiting'
-        order by at desc, id desc limit history_count
-      ) recent order by at, id)))
+      'recipient', jsonb_build_object(
+        'channelId', channel, 'address', r.address, 'heardAt', milliseconds(r.heard_at), 'placeholder', r.placeholder)
+    )) || jsonb_build_object(
+      'waiting', waiting,
+      'latestFirst', array(
+        select past_message(m) from messages m where conversation_id = c.id and unanswered is distinct from 'waiting'
+        order by at desc, id desc limit history_count),
+      'openCalls', array(
+        select to_jsonb(o) - '{workspace_id,conversation_id}'::text[] || jsonb_build_object('at', milliseconds(o.at))
+        from open_calls o where conversation_id = c.id order by id))
     from people p join recipients r on r.person_id = p.id and r.channel_id = channel
     where p.id = c.person_id);
 end $$;
@@ -178,9 +195,10 @@ declare
   message uuid := item ->> 'id';
   said timestamptz := instant(item -> 'now');
 begin
-  insert into messages (id, conversation_id, channel_id, author, text, content, terms, steps, turn_id, at, received_at)
+  insert into messages (id, conversation_id, channel_id, author, text, content, terms, steps, turn_id, member_id,
+      at, received_at)
     values (message, conversation, channel, item ->> 'author', item ->> 'text', item -> 'content',
-      texts(item -> 'terms'), item -> 'steps', (item ->> 'turnId')::uuid, said, said);
+      texts(item -> 'terms'), item -> 'steps', (item ->> 'turnId')::uuid, (item ->> 'memberId')::uuid, said, said);
   insert into deliveries (id, person_id, channel_id, conversation_id, message_id, kind, part, due_at, created_at)
     select (d ->> 'id')::uuid, (item ->> 'personId')::uuid, channel, conversation, message, d ->> 'kind', d -> 'part',
       said, said
@@ -188,12 +206,11 @@ begin
   return null;
 end $$;
 
--- Ends a turn, with a reply or by keeping its messages for people, unless the conversation has moved.
-create function commit_turn(item jsonb) returns jsonb language plpgsql as $$
+-- Locks the conversation, and says whether it has moved since the turn looked, or else whether more messages wait.
+create function check_turn(item jsonb) returns jsonb language plpgsql as $$
 declare
   conversation uuid := item ->> 'conversationId';
-  answers uuid[] := array(select jsonb_array_elements_text(item -> 'answers'));
-  replies boolean := item ? 'reply';
+  answers uuid[] := texts(item -> 'answers');
   others uuid[];
 begin
   perform from conversations where id = conversation and revision = (item -> 'revision')::integer for no key update;
@@ -201,7 +218,18 @@ begin
   others := array(
     select channel_id from messages where conversation_id = conversation and unanswered = 'waiting' and id <> all (answers));
   if (item ->> 'channelId')::uuid = any (others) and not (item -> 'insist')::boolean then return '"moved"'; end if;
+  return case when cardinality(others) > 0 then '"more"' else '"done"' end;
+end $$;
 
+-- Ends a turn, with a reply or by keeping its messages for people, unless the conversation has moved.
+create function commit_turn(item jsonb) returns jsonb language plpgsql as $$
+declare
+  conversation uuid := item ->> 'conversationId';
+  answers uuid[] := texts(item -> 'answers');
+  replies boolean := item ? 'reply';
+  verdict jsonb := check_turn(item);
+begin
+  if verdict = '"moved"' then return verdict; end if;
   update messages set unanswered = case when (item -> 'keep')::boolean then 'kept' end where id = any (answers);
   update conversations set
       revision = revision + 1,
@@ -211,7 +239,7 @@ begin
     where id = conversation;
   if item ? 'turn' then perform record_turn(item -> 'turn'); end if;
   if replies then perform add_outbound(item -> 'reply'); end if;
-  return case when cardinality(others) > 0 then '"more"' else '"done"' end;
+  return verdict;
 end $$;
 
 -- Marks the first delivery of a lane as sending and gives it; or says when it is due; or null for an empty lane.
@@ -223,6 +251,7 @@ declare
   spacing interval := (item -> 'everyMs')::integer * interval '1 ms';
   d deliveries;
   r recipients;
+  c conversations;
   doubted boolean;
   due timestamptz;
 begin
@@ -241,16 +270,20 @@ begin
     case when doubted then instant(item -> 'doubtUntil') end);
   if due > moment then return jsonb_build_object('dueAt', milliseconds(due) + 1); end if;
 
-  update recipients set booked_until = greatest(booked_until, moment) + spacing
+  update recipients set booked_until = greatest(booked_until, moment) + spacing,
+      placeholder = case when d.replaces is not null then placeholder end
     where person_id = person and channel_id = channel;
   update deliveries
-    set state = 'sending', tries = tries + 1, doubts = doubts + doubted::integer, due_at = instant(item -> 'leaseUntil')
+    set state = 'sending', tries = tries + 1, doubts = doubts + doubted::integer, due_at = instant(item -> 'leaseUntil'),
+      replaces = coalesce(replaces, r.placeholder)
     where id = d.id;
+  select * into c from conversations where id = d.conversation_id;
   return jsonb_build_object('delivery', jsonb_build_object(
     'id', d.id, 'kind', d.kind, 'part', d.part, 'tries', d.tries + 1, 'doubts', d.doubts + doubted::integer,
     'conversationId', d.conversation_id, 'address', r.address, 'heardAt', milliseconds(r.heard_at),
-    'withPeople', exists (
-      select from conversations where id = d.conversation_id and handoff_at >= d.created_at)));
+    'replaces', coalesce(d.replaces, r.placeholder),
+    'handedOver', c.handoff_at is not null,
+    'staffWrote', coalesce(c.staff_at >= d.created_at, false)));
 end $$;
 
 -- Moves a delivery forward, never back: statuses repeat, cross, and can beat the answer to the send itself.
@@ -288,7 +321,7 @@ begin
     select from deliveries where channel_id = channel and person_id = d.person_id and due_at is not null));
 end $$;
 
--- Finds what should have been picked up by now: conversations with no job, and lanes with no sender.
+-- Finds what should have been picked up by now: conversations with no job, lanes with no sender, and due handoffs.
 create function sweep(item jsonb) returns jsonb language plpgsql as $$
 declare
   turns_before timestamptz := instant(item -> 'turnsBefore');
@@ -304,6 +337,7 @@ begin
   return jsonb_build_object(
     'settingsRevision', (select revision from workspaces),
     'conversationIds', stranded,
+    'handoffIds', array(select id from conversations where handoff_due_at <= instant(item -> 'now')),
     'lanes', array(
       select jsonb_build_object('channelId', c.id, 'personId', first.person_id)
       from channels c, lateral (
@@ -318,8 +352,8 @@ do $$
 declare
   step regproc;
 begin
-  foreach step in array '{identify,store_message,load_turn,record_turn,add_outbound,commit_turn,claim_delivery,
-    advance_delivery,sweep}'::regproc[]
+  foreach step in array '{identify,store_message,load_turn,record_turn,add_outbound,check_turn,commit_turn,
+    claim_delivery,advance_delivery,sweep}'::regproc[]
   loop
     execute format('alter function %s set enable_seqscan = off set plan_cache_mode = force_generic_plan', step);
   end loop;

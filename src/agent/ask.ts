@@ -12,7 +12,7 @@ const PATIENCE_MS = 2000;
 const ROOMS = [100_000, 16_000, 2000];
 
 /** Gets the model's next reply, or throws the last error. The request is built anew for each try. */
-export type Ask = (build: (room: number, trimmed: boolean) => ModelRequest) => Promise<ModelReply>;
+export type Ask = (build: (model: Model, room: number, trimmed: boolean) => ModelRequest) => Promise<ModelReply>;
 
 /** Asks for one turn, under one deadline. A connection that has failed is not asked again in that turn. */
 export function asker(connections: Model[], calls: ModelCall[]): Ask {
@@ -39,9 +39,12 @@ export function asker(connections: Model[], calls: ModelCall[]): Ask {
     // An equal share of the time that is left is kept for the fallback.
     const until = Date.now() + Math.ceil((deadline - Date.now()) / models.length);
     for (let tries = 1; Date.now() < until; ) {
-      const outcome = await call(model, build(rooms[0] as number, rooms.length < ROOMS.length), until - Date.now());
+      const request = build(model, rooms[0] as number, rooms.length < ROOMS.length);
+      const outcome = await call(model, request, until - Date.now());
       if (!(outcome instanceof ModelError)) return outcome;
-      if (outcome.kind === 'overflow' && rooms.length > 1) {
+      // A trimmed request has no images, so one that the model cannot take does not cost the answer.
+      const blamesImage = outcome.kind === 'permanent' && request.transcript.some((message) => 'images' in message);
+      if ((outcome.kind === 'overflow' || blamesImage) && rooms.length > 1) {
         rooms.shift();
         continue;
       }

@@ -1,40 +1,39 @@
-import type { Gist, ModelMessage, ModelRequest } from '../connectors/models/model.ts';
-import type { Step, Trace } from '../contract/trace.ts';
+import type { Model, ModelMessage, ModelRequest } from '../connectors/models/model.ts';
+import type { Step } from '../contract/trace.ts';
 import { asker } from './ask.ts';
+import { gistOf } from './built-in.ts';
 import { checkedText, isLeadIn } from './checks.ts';
-import { note } from './fence.ts';
-import type { Question } from './question.ts';
+import { note, quote } from './fence.ts';
+import { forbiddenFigures } from './guard.ts';
+import type { Work } from './question.ts';
+import { type Question, textFor } from './question.ts';
 import { onlyStaged, runCall, toolsOf } from './tools/index.ts';
-import type { Staged } from './tools/tool.ts';
 import { boundedStep, transcriptOf } from './transcript.ts';
 
 const MAX_REPLIES = 6;
 
-/** What a turn has done so far. It outlasts a failure, so that the trace and the steps are kept. */
-export interface Work {
-  steps: Step[];
-  staged: Staged;
-  trace: Trace;
-}
-
 /** Runs the model and its tools until there is a reply, which is empty only beside choices. Throws if there is none. */
-export async function converse(question: Question, { steps, staged, trace }: Work): Promise<string> {
-  const tools = toolsOf(question.agent);
+export async function converse(question: Question, work: Work): Promise<string> {
+  const { steps, staged, trace } = work;
+  const tools = toolsOf(question);
   const ask = asker(question.models, trace.modelCalls);
   // Only ever added to, because some models refuse their own reasoning once anything before it has changed.
-  const turn: ModelMessage[] = [{ role: 'user', text: trace.context }];
+  const turn: ModelMessage[] = [
+    { role: 'user', text: trace.context },
+    ...steps.map((step) => ({ role: 'step', step }) as const),
+  ];
   const tell = (text: string) => turn.push({ role: 'user', text: note(text) });
-  const build = (room: number, trimmed: boolean): ModelRequest => ({
+  const build = (model: Model, room: number, trimmed: boolean): ModelRequest => ({
     system: trace.prompt,
     tools: tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
-    transcript: transcriptOf(question, tools, room),
+    transcript: transcriptOf(question, tools, room, model.takesImages && !trimmed),
     turn: turn.map((message) =>
       message.role === 'step' ? { ...message, step: boundedStep(message.step, room / 4) } : message,
     ),
     trimmed,
-    gist: gistOf(question),
+    gist: gistOf(question, work),
   });
-  let triedAgain = false;
+  const hasHappened = (check: string) => trace.checks.some(({ name }) => name === check);
 
   for (let count = 1; count <= MAX_REPLIES; count++) {
     if (count === MAX_REPLIES) tell('Call no more tools. Write your reply now.');
@@ -44,33 +43,48 @@ export async function converse(question: Question, { steps, staged, trace }: Wor
 
     if (complete && reply.calls.length > 0) {
       const step: Step = { calls: [], reasoning: reply.reasoning };
-      for (const call of reply.calls) step.calls.push(await runCall(call, tools, staged));
+      for (const call of reply.calls) step.calls.push(await runCall(call, tools, work, question));
       steps.push(step);
       trace.toolCalls.push(...step.calls);
-      if (text && !isLeadIn(text) && onlyStaged(step.calls, tools)) return text;
+      if (work.ending) {
+        staged.choices = work.ending.choices;
+        return work.ending.text;
+      }
       // The text is left out: the person has not seen it, and the model must not think so.
       turn.push({ role: 'step', step });
+      if (!text || isLeadIn(text) || !onlyStaged(step.calls, tools)) continue;
+    } else if (!text && !(complete && staged.choices)) {
+      const fault = complete ? 'empty' : reply.ending;
+      const again = hasHappened('unusable');
+      trace.checks.push({ name: 'unusable', detail: `The model's reply was ${fault}.` });
+      if (again) throw new Error(`The model gave no usable reply in two tries. The last was ${fault}.`);
+      tell(`Your reply was ${fault}, and was not sent. Write a short, complete reply to the person.`);
       continue;
     }
-    if (text || (complete && staged.choices)) return text;
 
-    const fault = complete ? 'empty' : reply.ending;
-    trace.checks.push({ name: 'unusable', detail: `The model's reply was ${fault}.` });
-    if (triedAgain) throw new Error(`The model gave no usable reply in two tries. The last was ${fault}.`);
-    triedAgain = true;
-    tell(`Your reply was ${fault}, and was not sent. Write a short, complete reply to the person.`);
+    const rewritten = hasHappened('figures');
+    const stopped = stopFigures(question, text, work);
+    if (!stopped) return text;
+    if (rewritten || count === MAX_REPLIES) {
+      trace.checks.push({ name: 'figures-replaced', detail: 'The reply was replaced by the offer of a specialist.' });
+      staged.choices = undefined;
+      return textFor(question, 'specialist');
+    }
+    tell(
+      `This reply was not sent: ${quote(text, 2000)}. You may not say ${stopped}. Write it again with no such figure, and offer a specialist for the numbers.`,
+    );
   }
   throw new Error(`The model wrote no reply in ${MAX_REPLIES} steps.`);
 }
 
-function gistOf({ workspace, agent, language, history, unanswered }: Question): Gist {
-  return {
-    workspace: workspace.name,
-    topics: agent.topics,
-    language,
-    rewrites: [agent.texts, workspace.texts],
-    opening: history.every(({ author, undelivered }) => author === 'person' || undelivered),
-    said: unanswered.map(({ text, content }) => agent.topics.find((topic) => topic === content.chosen) ?? text),
-    sentFile: unanswered.some(({ content }) => content.attachments?.length || content.unreadable),
-  };
+/** Names the figures that the reply and its choices may not hold, if any. Choices with one are taken back. */
+function stopFigures(question: Question, text: string, { staged, verified, trace }: Work): string | undefined {
+  const labels = (staged.choices ?? []).flatMap(({ label, description = '' }) => [label, description]);
+  const inLabels = forbiddenFigures(question, labels, verified);
+  const figures = new Set([...forbiddenFigures(question, [text], verified), ...inLabels]);
+  if (figures.size === 0) return undefined;
+  if (inLabels.length > 0) staged.choices = undefined;
+  const named = [...figures].map((figure) => quote(figure, 80)).join(', ');
+  trace.checks.push({ name: 'figures', detail: `Stopped ${named}.` });
+  return named;
 }

@@ -1,44 +1,53 @@
-import { fixedText, type TextName } from '../contract/texts.ts';
-import type { Check, Trace } from '../contract/trace.ts';
+import type { TextName } from '../contract/texts.ts';
+import type { Check } from '../contract/trace.ts';
 import { quote } from './fence.ts';
-import { converse, type Work } from './loop.ts';
+import { converse } from './loop.ts';
 import { findPhrase } from './phrases.ts';
 import { systemPrompt, turnContext } from './prompt.ts';
-import type { Draft, Entry, Question } from './question.ts';
+import {
+  type Draft,
+  type Entry,
+  fixedDraft,
+  Moved,
+  type Question,
+  spokenText,
+  textFor,
+  type Work,
+} from './question.ts';
 
-/** One run of the agent over the unanswered messages. Never throws: a failure is a draft that apologises. */
+/** One run of the agent over the unanswered messages. Throws only `Moved`: a failure is a draft that apologises. */
 export async function respond(question: Question): Promise<Draft> {
-  const { workspace, agent, person, language, unanswered } = question;
-  const trace: Trace = { prompt: '', context: '', modelCalls: [], toolCalls: [], checks: [] };
-  const work: Work = { steps: [], staged: {}, trace };
-  const say = (name: TextName) => ({
-    text: fixedText(name, language, agent.texts, workspace.texts),
-    steps: work.steps,
-    trace,
-  });
+  const { agent, person, unanswered, done = [], tools = [] } = question;
+  const { trace, steps } = fixedDraft('');
+  const trusted = done.filter(
+    ({ name, failed }) => !failed && tools.some((tool) => tool.name === name && tool.trusted),
+  );
+  const work: Work = { steps, staged: {}, trace, verified: trusted.map((call) => call.result) };
+  if (done.length > 0) steps.push({ calls: done });
+  trace.toolCalls.push(...done);
+  const say = (name: TextName) => ({ text: textFor(question, name), steps, trace });
 
   try {
-    const readable = unanswered.filter((entry) => !isUnreadable(entry));
+    const readable = unanswered.filter((entry) => !isUnreadable(entry) && !isUnheard(entry));
     const offTopic = readable.flatMap((entry) => offTopicPhrase(entry, agent.offTopic) ?? []);
     trace.checks.push(
       ...offTopic.map((phrase): Check => ({ name: 'off-topic', detail: `A message holds "${phrase}".` })),
     );
-    if (unanswered.length > 0 && offTopic.length === readable.length) {
-      return { outcome: 'fixed', ...say(offTopic.length > 0 ? 'offTopic' : 'unreadable') };
+    if (unanswered.length > 0 && offTopic.length === readable.length && done.length === 0) {
+      const unusable = unanswered.some(isUnheard) ? 'voiceUnheard' : 'unreadable';
+      return { outcome: 'fixed', ...say(offTopic.length > 0 ? 'offTopic' : unusable) };
     }
 
     // A real question that came with an off-topic message still gets its answer.
     const remarks = offTopic.map((phrase) => `Politely decline the part about ${quote(phrase)}, and answer the rest.`);
     trace.prompt = systemPrompt(question);
-    trace.context = turnContext(question, [...new Set(remarks)]);
+    trace.context = turnContext(question, [...new Set(remarks)], work);
     const text = await converse(question, work);
-    return { outcome: 'answered', text, ...work.staged, steps: work.steps, trace };
+    return { outcome: 'answered', text, ...work.staged, steps, trace };
   } catch (error) {
-    return {
-      outcome: 'failed',
-      ...say(person.role === 'member' ? 'memberApology' : 'apology'),
-      error: (error as Error).message,
-    };
+    if (error instanceof Moved) throw error;
+    const apology = say(person.role === 'member' ? 'memberApology' : 'apology');
+    return { outcome: 'failed', ...work.staged, choices: undefined, ...apology, error: (error as Error).message };
   }
 }
 
@@ -46,7 +55,11 @@ function isUnreadable({ text, content }: Entry): boolean {
   return content.unreadable !== undefined && !text.trim();
 }
 
+function isUnheard(entry: Entry): boolean {
+  return Boolean(entry.content.attachments?.every(({ kind }) => kind === 'voice')) && !spokenText(entry).trim();
+}
+
 /** A choice that the agent itself offered is never off topic. */
-function offTopicPhrase({ text, content }: Entry, phrases: string[]): string | undefined {
-  return content.chosen ? undefined : findPhrase(text, phrases);
+function offTopicPhrase(entry: Entry, phrases: string[]): string | undefined {
+  return entry.content.chosen ? undefined : findPhrase(spokenText(entry), phrases);
 }

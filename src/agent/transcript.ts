@@ -2,10 +2,9 @@ import type { ModelMessage } from '../connectors/models/model.ts';
 import type { Attachment, MessageContent } from '../contract/message.ts';
 import type { Step, ToolCall } from '../contract/trace.ts';
 import { note, plain, quote, soundJson } from './fence.ts';
-import type { Entry, Question } from './question.ts';
+import type { Entry, Question, Tool } from './question.ts';
 import { onlyStaged } from './tools/index.ts';
 import { showChoices } from './tools/show-choices.ts';
-import type { Tool } from './tools/tool.ts';
 
 const LONGEST_MESSAGE = 16_000;
 const SHORTEST_CUT = 200;
@@ -15,12 +14,15 @@ const LONGEST_INPUT = 8000;
 const told = (text: string): ModelMessage => ({ role: 'user', text: note(text) });
 
 /** The conversation as the model reads it, in about `room` characters. The oldest messages give way, each as a whole. */
-export function transcriptOf({ history, unanswered }: Question, tools: Tool[], room: number): ModelMessage[] {
+export function transcriptOf(question: Question, tools: Tool[], room: number, withImages: boolean): ModelMessage[] {
+  const { history, unanswered } = question;
+  const images = withImages ? question.images : undefined;
   const share = Math.min(LONGEST_MESSAGE, Math.max(SHORTEST_CUT, Math.floor(room / unanswered.length)));
-  const messages = unanswered.map((entry) => personMessage(entry, share));
+  const messages = unanswered.map((entry) => personMessage(entry, share, images));
   let size = sizeOf(messages);
   for (const entry of history.toReversed()) {
-    const earlier = messagesOf(entry, tools);
+    const earlier =
+      entry.author === 'person' ? [personMessage(entry, LONGEST_MESSAGE, images)] : messagesOf(entry, tools);
     size += sizeOf(earlier);
     if (size > room) break;
     messages.unshift(...earlier);
@@ -52,23 +54,36 @@ function sizeOf(messages: ModelMessage[]): number {
 }
 
 function messagesOf(entry: Entry, tools: Tool[]): ModelMessage[] {
-  if (entry.author === 'person') return [personMessage(entry, LONGEST_MESSAGE)];
   if (entry.author === 'agent') return agentMessages(entry, tools);
   if (entry.undelivered) return [];
   const files = (entry.content.attachments ?? []).map((file) => ` They attached ${fileName(file)}.`).join('');
   return [told(`A member of staff, not you, wrote to the person: ${quote(entry.text, LONGEST_MESSAGE)}${files}`)];
 }
 
-function personMessage({ text, content }: Entry, limit: number): ModelMessage {
+function personMessage({ text, content }: Entry, limit: number, known: Question['images']): ModelMessage {
   if (content.withdrawn) return told('The person deleted a message.');
-  const lines = [...factsOf(content).map(note), plain(text, limit)].filter((line) => line.trim());
-  return lines.length > 0 ? { role: 'user', text: lines.join('\n') } : told('The person sent a message with no text.');
+  const files = (content.attachments ?? []).map((file) => ({ file, bytes: known?.get(file.fileId ?? '') }));
+  const facts = [...factsOf(content), ...files.map(({ file, bytes }) => fileFact(file, bytes !== undefined, limit))];
+  const lines = [...facts.map(note), plain(text, limit)].filter((line) => line.trim());
+  if (lines.length === 0) return told('The person sent a message with no text.');
+  const images = files.flatMap(({ file, bytes }) => (bytes ? [{ bytes, mimeType: file.mimeType }] : []));
+  return { role: 'user', text: lines.join('\n'), ...(images.length > 0 && { images }) };
+}
+
+function fileFact(file: Attachment, shown: boolean, limit: number): string {
+  const sent = `The person sent ${fileName(file)}`;
+  if (shown) return `${sent}.`;
+  if (file.text) return `${sent}, which says: ${quote(file.text, limit)}`;
+  if (file.problem && !file.fileId)
+    return `${sent}, which could not be fetched. Ask them to send it again, or to type what matters.`;
+  return `${sent}, which you cannot open. Ask them to type what matters.`;
 }
 
 function factsOf(content: MessageContent): string[] {
-  const { referral, quoted, product, forwarded, chosen, edited, unreadable, attachments = [] } = content;
+  const { referral, quoted, product, forwarded, chosen, edited, unreadable, speaker } = content;
   const ad = [referral?.headline, referral?.body].filter(Boolean).join(': ');
   return [
+    speaker && `Written by ${quote(speaker, 40)}, in a thread that others share.`,
     referral && `The person came from an ad${ad && `: ${quote(ad)}`}`,
     quoted && `In reply to: ${quote(quoted)}`,
     quoted === '' && 'In reply to an earlier message that you cannot see.',
@@ -77,9 +92,6 @@ function factsOf(content: MessageContent): string[] {
     chosen && `The person tapped the choice ${quote(chosen)}`,
     edited && 'The person has edited this message.',
     unreadable && `The person sent something that you cannot open: ${quote(unreadable, 80)}`,
-    ...attachments.map(
-      (file) => `The person sent ${fileName(file)}, which you cannot open. Ask them to type what matters.`,
-    ),
   ].filter((fact): fact is string => Boolean(fact));
 }
 

@@ -24,7 +24,7 @@ export async function chat(settings: Settings, path: string, options: ChatOption
   await withThrowawayPlatform(settings, async (platform) => {
     const { db, vault } = platform;
     const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
-    const pipeline = createPipeline(platform);
+    const pipeline = createPipeline(platform, settings.publicUrl ?? '');
     const setup = await pipeline.setups.get(workspaceId);
     const agent = [...setup.agents.values()].find(({ key }) => key === agentKey);
     const practice = {

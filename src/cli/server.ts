@@ -39,8 +39,8 @@ export async function startServer(
   // Longer than a proxy's own, or it would reuse a connection just as Foyer closes it.
   const server = createServer({ keepAliveTimeout: 125 * SECOND });
   const url = await listen(server, settings);
-  const pipeline = createPipeline(platform);
   const publicUrl = settings.publicUrl ?? url;
+  const pipeline = createPipeline(platform, publicUrl);
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const services: Services = {

@@ -13,6 +13,8 @@ export interface Channel {
     post(to: Address, text: string): Promise<string | undefined>;
     remove(to: Address, placeholderId: string): Promise<void>;
   };
+  /** Writes to a member privately, outside any conversation. Throws if it is worth another try. */
+  tellMember?(member: { email: string }, note: { title: string; quoted: string[]; link: string }): Promise<void>;
   fetchMedia(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
 }
 

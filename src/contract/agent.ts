@@ -1,8 +1,24 @@
 import { z } from 'zod';
-import { Key, Name, Phone } from './basics.ts';
+import { Email, Key, Name, Phone } from './basics.ts';
 import { Texts } from './texts.ts';
 
-export const BUILT_IN_TOOLS = ['show_choices'];
+/** Every agent has these where they apply, whether it lists them or not. */
+export const BUILT_IN_TOOLS = ['show_choices', 'search_knowledge', 'hand_to_person'];
+
+export const EscalationRule = z
+  .strictObject({
+    topic: z.enum(['billing']).optional(),
+    keywords: z.array(Name).max(100).default([]),
+    attempts: z.int().min(1).max(10).default(1).describe("How many of the customer's recent messages must be on it."),
+  })
+  .refine(({ topic, keywords }) => topic || keywords.length > 0, 'Give the rule a topic or some keywords.');
+export type EscalationRule = z.infer<typeof EscalationRule>;
+
+const Escalation = z.strictObject({
+  assignee: Email.optional().describe('The member who gets handoffs. With none, the rules are idle.'),
+  rules: z.array(EscalationRule).max(50).default([]),
+  handBackMinutes: z.int().min(1).max(43_200).default(60).describe('The quiet time after the last staff reply.'),
+});
 
 /** What a version holds. Once published it never changes. */
 export const AgentConfig = z.strictObject({
@@ -16,6 +32,7 @@ export const AgentConfig = z.strictObject({
     .enum(['verified', 'never', 'allow'])
     .default('verified')
     .describe('Which prices and rates may reach a customer.'),
+  escalation: Escalation.prefault({}),
   gatherMs: z.int().min(0).max(10_000).default(1500).describe('How long to wait for a further message.'),
 });
 export type AgentConfig = z.infer<typeof AgentConfig>;

@@ -8,6 +8,8 @@ export const Practice = z.object({
   version: z.enum(['draft', 'published']),
   /** The member who practises. The command line is nobody. */
   by: z.string().optional(),
+  /** What tools answer, by name, since practice calls none. */
+  results: z.record(z.string(), z.string()).optional(),
 });
 export type Practice = z.infer<typeof Practice>;
 

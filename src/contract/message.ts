@@ -11,6 +11,12 @@ export const Attachment = z.object({
   source: z.string().optional(),
   /** Set once Foyer keeps a copy. */
   fileId: z.string().optional(),
+  /** Fetching and reading it are over, for better or worse. */
+  opened: z.boolean().optional(),
+  /** A document's text, or the words of a voice note. */
+  text: z.string().optional(),
+  /** Why it could not be fetched or read, for the operator. */
+  problem: z.string().optional(),
 });
 export type Attachment = z.infer<typeof Attachment>;
 

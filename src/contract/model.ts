@@ -19,6 +19,7 @@ export const ModelSettings = z.strictObject({
   fallback: Key.optional().describe('The connection to try when this one fails.'),
   timeoutMs: z.int().min(100).max(300_000).default(30_000).describe('The deadline of one call.'),
   maxOutputTokens: z.int().min(64).max(64_000).default(1024),
+  images: z.boolean().optional().describe("Whether the model takes images. Default: judged by the model's name."),
   prices: Prices.optional().describe('US dollars for a million tokens. Default: the list price of a known model.'),
 });
 export type ModelSettings = z.infer<typeof ModelSettings>;

@@ -19,6 +19,33 @@ export const DEFAULT_TEXTS = {
     en: "I can't open that kind of message. Could you type what you need?",
     ar: 'لا أستطيع فتح هذا النوع من الرسائل. هل يمكنك كتابة ما تحتاجه؟',
   },
+  voiceUnheard: {
+    en: "I can't listen to that voice note. Could you type what you need?",
+    ar: 'لا أستطيع الاستماع إلى الرسالة الصوتية. هل يمكنك كتابة ما تحتاجه؟',
+  },
+  specialist: {
+    en: "I'd rather not quote a figure that I can't confirm. Would you like one of our specialists to give you the exact numbers?",
+    ar: 'أفضّل ألا أذكر رقمًا لا أستطيع تأكيده. هل تودّ أن يزوّدك أحد مختصينا بالأرقام الدقيقة؟',
+  },
+  handedOver: {
+    en: "I've passed this to our team. A person will reply to you here.",
+    ar: 'حوّلت طلبك إلى فريقنا، وسيردّ عليك أحد الزملاء هنا.',
+  },
+  holding: {
+    en: 'Thank you. Our team has your message and will reply here.',
+    ar: 'شكرًا لك. وصلت رسالتك إلى فريقنا وسيردّ عليك هنا.',
+  },
+  officeClosed: { en: 'We are closed now, and back on {when}.', ar: 'مكتبنا مغلق الآن، ونعود يوم {when}.' },
+  confirm: { en: 'Shall I go ahead with this?', ar: 'هل أنفّذ ما يلي؟' },
+  yes: { en: 'Yes', ar: 'نعم' },
+  no: { en: 'No', ar: 'لا' },
+  cancelled: { en: "All right, I haven't done it.", ar: 'حسنًا، لم أنفّذ ذلك.' },
+  confirmationGone: {
+    en: 'That request is no longer open, so this has changed nothing. Tell me if you still need it.',
+    ar: 'لم يعد هذا الطلب قائمًا، ولم يتغيّر شيء الآن. أخبرني إن كنت ما زلت تحتاجه.',
+  },
+  working: { en: 'Working on it…', ar: 'لحظة من فضلك…' },
+  talkToPerson: { en: 'Talk to a person', ar: 'التحدث مع موظف' },
   builtInGreeting: {
     en: "Hello, and welcome to {workspace}! I'm an automated assistant. What can we help you with?",
     ar: 'أهلًا بك في {workspace}! أنا مساعد آلي. بماذا يمكننا مساعدتك؟',

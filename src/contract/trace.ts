@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Passage } from './knowledge.ts';
 
 export const Usage = z.object({
   inputTokens: z.number(),
@@ -45,6 +46,8 @@ export const Trace = z.object({
   prompt: z.string(),
   /** What was given last, for this turn alone. */
   context: z.string(),
+  /** The knowledge that the model was shown, as it was shown. */
+  passages: z.array(Passage),
   modelCalls: z.array(ModelCall),
   toolCalls: z.array(ToolCall),
   checks: z.array(Check),

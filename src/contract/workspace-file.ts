@@ -4,6 +4,7 @@ import { Key, Phone, Secret } from './basics.ts';
 import { WhatsAppSettings } from './channel.ts';
 import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
 import { ModelSettings } from './model.ts';
+import { ToolSettings } from './tool.ts';
 import { MemberSettings, WorkspaceSettings } from './workspace.ts';
 
 const Member = MemberSettings.extend({
@@ -18,6 +19,7 @@ const Sections = z.strictObject({
   ...WorkspaceSettings.shape,
   members: z.array(Member).max(1000).default([]),
   models: z.record(Key, ModelSettings).default({}),
+  tools: z.record(Key, ToolSettings).default({}),
   agents: z
     .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }).prefault({}))
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
@@ -45,11 +47,19 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
     fault(path, `There is no "${key}" under ${section}. Add it${keys.length ? `, or use ${keys.join(' or ')}` : ''}.`);
   };
 
+  const tools = [...BUILT_IN_TOOLS, ...Object.keys(file.tools)];
   for (const [key, agent] of Object.entries(file.agents)) {
     refer(['agents', key, 'model'], agent.model, 'models');
     for (const [index, tool] of agent.tools.entries()) {
-      if (BUILT_IN_TOOLS.includes(tool)) continue;
-      fault(['agents', key, 'tools', index], `There is no tool "${tool}". Use ${BUILT_IN_TOOLS.join(' or ')}.`);
+      if (tools.includes(tool)) continue;
+      fault(
+        ['agents', key, 'tools', index],
+        `There is no tool "${tool}". Add it under tools, or use ${tools.join(' or ')}.`,
+      );
+    }
+    const { assignee } = agent.escalation;
+    if (assignee && !file.members.some(({ email }) => email === assignee)) {
+      fault(['agents', key, 'escalation', 'assignee'], `${assignee} is not under members. Add them there.`);
     }
   }
   for (const [key, model] of Object.entries(file.models)) refer(['models', key, 'fallback'], model.fallback, 'models');

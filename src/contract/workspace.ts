@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Email, Key, Name } from './basics.ts';
+import { OfficeHours } from './hours.ts';
 import { Texts } from './texts.ts';
 
 function isTimeZone(timeZone: string): boolean {
@@ -20,6 +21,7 @@ export const WorkspaceSettings = z.strictObject({
     .positive()
     .optional()
     .describe("US dollars for models. At the cap, customers' conversations go to the inbox."),
+  officeHours: OfficeHours.default([]),
   texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),
 });
 export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;

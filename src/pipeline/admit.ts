@@ -26,14 +26,18 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
 
   const store = batched((messages: NewMessage[]) =>
     db.transaction(async (tx) => {
-      const conversationIds = await storeMessage(tx, messages);
-      const jobs = messages.flatMap(({ workspaceId }, index) => {
-        const id = conversationIds[index];
-        return id ? [{ workspaceId, id }] : [];
-      });
-      await queue.add(tx, 'turn', jobs);
-      for (const job of jobs) tx.onCommit(() => db.signals.publish({ topic: 'conversation', ...job }));
-      return conversationIds;
+      const results = await storeMessage(tx, messages);
+      const stored = messages.flatMap((message, index) => (results[index] ? [{ ...message, ...results[index] }] : []));
+      const turns = stored.map(({ workspaceId, conversationId }) => ({ workspaceId, id: conversationId }));
+      const withFiles = stored.filter(({ content }) => content.attachments);
+      await queue.add(tx, 'turn', turns);
+      await queue.add(
+        tx,
+        'media',
+        withFiles.map(({ workspaceId, messageId }) => ({ workspaceId, id: messageId })),
+      );
+      for (const turn of turns) tx.onCommit(() => db.signals.publish({ topic: 'conversation', ...turn }));
+      return results;
     }),
   );
 

@@ -10,22 +10,25 @@ import {
   recordTurn,
   type TurnRecord,
 } from '../domain/conversations/turns.ts';
+import type { DeliveryKind } from '../domain/deliveries/deliveries.ts';
+import { noteHoldingReply } from '../domain/handoffs/handoffs.ts';
 import { batched } from '../platform/batch.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Effect, effectsOfDraft, effectsOfKeeping } from './effects.ts';
 import { recentReplies } from './obstacles.ts';
-import type { Situation } from './situation.ts';
+import { fence, laneOf, type Situation } from './situation.ts';
 import { logTurn, turnRecord } from './turn-record.ts';
 
 /** The two ends of a turn. Each writes everything or, if the conversation has moved, nothing. */
 export interface Committer {
-  /** With `insist`, newer messages do not count as a move: they get the next turn. */
-  reply(situation: Situation, draft: Draft, insist: boolean): Promise<Committed>;
+  /** When it must `insist`, or has `acted` outside, newer messages do not count as a move: they get the next turn. */
+  reply(situation: Situation, draft: Draft, how: { insist: boolean; acted: boolean }): Promise<Committed>;
   /** Leaves the waiting messages to people. */
-  keep(situation: Situation, attention?: Attention): Promise<Committed>;
+  keep(situation: Situation, attention?: Attention, holdingReply?: Draft): Promise<Committed>;
 }
 
-export function createCommitter({ db, clock, log }: Platform): Committer {
+export function createCommitter(platform: Platform): Committer {
+  const { db, clock, log } = platform;
   const commitPlain = batched((commits: Commit[]) => commitTurn(db.shared, commits));
   const recordDropped = batched((turns: TurnRecord[]) => recordTurn(db.shared, turns));
 
@@ -44,13 +47,14 @@ export function createCommitter({ db, clock, log }: Platform): Committer {
   }
 
   return {
-    async reply(situation, draft, insist) {
+    async reply(situation, draft, { insist, acted }) {
       const now = clock.now();
       const turn = turnRecord(situation, draft, now);
-      const reply = outboundMessage(situation, draft, turn);
+      // The reply that announces a handoff must not be stopped by it.
+      const reply = { ...outboundMessage(situation, draft, draft.handoff ? 'notice' : 'reply', now), turnId: turn.id };
       const repliedAt = [...recentReplies(situation, now), now];
-      const commit = { ...fence(situation), insist, keep: false, repliedAt, turn, reply };
-      const committed = await write(commit, effectsOfDraft(situation, draft));
+      const commit = { ...fence(situation), insist: insist || acted, keep: false, repliedAt, turn, reply };
+      const committed = await write(commit, effectsOfDraft(platform, situation, draft, acted));
       if (committed === 'moved') {
         turn.outcome = 'dropped';
         await recordDropped(turn);
@@ -59,43 +63,33 @@ export function createCommitter({ db, clock, log }: Platform): Committer {
       return committed;
     },
 
-    async keep(situation, attention) {
-      const commit = { ...fence(situation), insist: true, keep: true };
-      const committed = await write(commit, effectsOfKeeping(situation, attention));
+    async keep(situation, attention, holdingReply) {
+      const now = clock.now();
+      const reply = holdingReply && outboundMessage(situation, holdingReply, 'notice', now);
+      const commit = { ...fence(situation), insist: true, keep: true, reply };
       const { workspaceId, conversationId } = commit;
+      const effects = effectsOfKeeping(situation, attention);
+      if (reply) effects.push((tx) => noteHoldingReply(tx, conversationId, now));
       log.info({ workspaceId, conversationId, reason: attention ?? 'handoff' }, 'kept for people');
-      return committed;
+      return write(commit, effects);
     },
   };
 }
 
-function fence({ setup, conversation, person, channel, waiting, language }: Situation) {
-  return {
-    workspaceId: setup.workspace.id,
-    personId: person.id,
-    conversationId: conversation.id,
-    channelId: channel.id,
-    revision: conversation.revision,
-    answers: waiting.map((message) => message.id),
-    language,
-  };
-}
-
-function outboundMessage(situation: Situation, { text, choices, steps }: Draft, turn: TurnRecord): OutboundMessage {
+function outboundMessage(situation: Situation, draft: Draft, kind: DeliveryKind, now: number): OutboundMessage {
+  const { text, choices, steps } = draft;
   const labels = { listButton: situation.text('listButton'), choose: situation.text('choose') };
   const parts = situation.channel.render({ text, choices, labels });
   return {
+    ...laneOf(situation),
     id: newId(),
-    conversationId: turn.conversationId,
-    personId: situation.person.id,
-    channelId: turn.channelId,
-    turnId: turn.id,
+    conversationId: situation.conversation.id,
     author: 'agent',
     text,
     content: { choices },
     terms: termsOf(text),
     steps: steps.length > 0 ? steps : undefined,
-    deliveries: parts.map((part) => ({ id: newId(), kind: 'reply', part })),
-    now: turn.at,
+    deliveries: parts.map((part) => ({ id: newId(), kind, part })),
+    now,
   };
 }

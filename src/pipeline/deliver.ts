@@ -10,6 +10,7 @@ import {
   type Lane,
 } from '../domain/deliveries/deliveries.ts';
 import { cancelDelivery, DOUBT_MS, recordFailure } from '../domain/deliveries/failures.ts';
+import { getFile } from '../domain/files/files.ts';
 import { batched } from '../platform/batch.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -29,7 +30,7 @@ export interface Courier {
 }
 
 /** Longer than any channel's deadline for a send. */
-const SEND_MS = 30 * SECOND;
+const SEND_MS = 35 * SECOND;
 const HOLD_FILE_MS = 10 * SECOND;
 const MOST_DOUBTS = 3;
 /** A stopped account can be mended at the channel's end, where Foyer does not see it. */
@@ -69,15 +70,19 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
     if ('dueAt' in claimed) return { afterMs: claimed.dueAt - now };
 
     const { delivery } = claimed;
-    if (delivery.kind === 'reply' && delivery.withPeople) {
+    if (wouldSpeakOver(delivery)) {
       await db.inWorkspace(lane.workspaceId, (tx) => cancelDelivery(tx, delivery.id));
+      await removePlaceholder(channel, delivery);
       return 'more';
     }
     const failure = reasonNotToSend(channel, delivery, now);
-    const outcome = failure
-      ? ({ accepted: false, failure } as const)
-      : await channel.send({ to: delivery.address, part: delivery.part, deliveryId: delivery.id });
-    return settle(lane, channel, delivery, outcome);
+    return settle(lane, channel, delivery, failure ? { accepted: false, failure } : await send(channel, delivery));
+  }
+
+  async function send(channel: LiveChannel, { id, address, part, replaces }: Claimed): Promise<SendOutcome> {
+    const fileId = part.kind === 'file' && part.attachment.fileId;
+    const file = fileId ? await db.inWorkspace(channel.workspaceId, (tx) => getFile(tx, fileId)) : undefined;
+    return channel.send({ to: address, part, file: file?.bytes, replaces: replaces ?? undefined, deliveryId: id });
   }
 
   async function settle(lane: Lane, channel: LiveChannel, delivery: Claimed, outcome: SendOutcome): Promise<Next> {
@@ -88,6 +93,7 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
       return more ? 'more' : 'done';
     }
     const { failure } = outcome;
+    if (failure.kind === 'permanent') await removePlaceholder(channel, delivery);
     log.warn({ ...lane, deliveryId, tries, failure: failure.kind, code: failure.code }, 'a send failed');
     await db.inWorkspace(lane.workspaceId, (tx) =>
       recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()),
@@ -113,6 +119,14 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
       return lanes.stop();
     },
   };
+}
+
+function wouldSpeakOver({ kind, handedOver, staffWrote }: Claimed): boolean {
+  return kind !== 'staff' && (staffWrote || (handedOver && kind !== 'notice'));
+}
+
+async function removePlaceholder(channel: LiveChannel, { address, replaces }: Claimed): Promise<void> {
+  if (replaces) await channel.placeholder?.remove(address, replaces);
 }
 
 function reasonNotToSend({ traits }: LiveChannel, delivery: Claimed, now: number): SendFailure | undefined {

@@ -2,19 +2,39 @@ import type { Draft } from '../agent/question.ts';
 import type { Attention } from '../contract/conversation.ts';
 import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
 import { flagConversation } from '../domain/conversations/attention.ts';
+import { closeCalls, openCall } from '../domain/tools/calls.ts';
 import { reviseSettings } from '../domain/workspaces/workspaces.ts';
 import type { Tx } from '../platform/database/database.ts';
+import type { Platform } from '../platform/platform.ts';
+import { assigneeOf } from './escalate.ts';
+import { startHandoff } from './handoffs.ts';
 import type { Situation } from './situation.ts';
 
 /** Written in the same transaction as the turn, so only if the turn commits. */
 export type Effect = (tx: Tx) => Promise<unknown>;
 
-export function effectsOfDraft(situation: Situation, draft: Draft): Effect[] {
-  const { conversation } = situation;
-  if (conversation.mode === 'practice') return [];
-  const effects = modelHealth(situation, draft);
+export function effectsOfDraft(platform: Platform, situation: Situation, draft: Draft, acted: boolean): Effect[] {
+  const { setup, agent, conversation, openCalls, waiting } = situation;
+  const { proposal, handoff } = draft;
+  const effects: Effect[] = [];
+  if (acted || openCalls.length > 0) effects.push((tx) => closeCalls(tx, conversation.id));
+  if (proposal) {
+    const speaker = waiting.at(-1)?.content.speaker ?? null;
+    const call = { ...proposal, state: 'proposed', result: null, speaker, at: platform.clock.now() } as const;
+    effects.push((tx) => openCall(tx, conversation.id, call));
+  }
+  if (handoff) {
+    const about = {
+      conversationId: conversation.id,
+      agentKey: agent.key,
+      reason: handoff,
+      assignee: assigneeOf(situation),
+    };
+    effects.push((tx) => startHandoff(platform, tx, setup, about));
+  }
+  if (conversation.mode === 'practice') return effects;
   if (draft.outcome === 'failed') effects.push((tx) => flagConversation(tx, conversation.id, 'turn-failed'));
-  return effects;
+  return [...effects, ...modelHealth(situation, draft)];
 }
 
 export function effectsOfKeeping({ conversation, agent }: Situation, attention?: Attention): Effect[] {

@@ -4,8 +4,11 @@ import { type Repeating, repeating } from '../platform/repeating.ts';
 import { type Door, openDoor } from './admit.ts';
 import { startAlerts } from './alerts.ts';
 import { type Courier, startCourier } from './deliver.ts';
+import { handoffMessenger } from './handoffs.ts';
 import { type Knowledge, openKnowledge } from './knowledge.ts';
+import { mediaOpener } from './media.ts';
 import { keepSetups, type Setups } from './setup.ts';
+import { type Staff, staffActions } from './staff.ts';
 import { followStatuses } from './statuses.ts';
 import { sweep, tidy } from './sweep.ts';
 import { turnTaker } from './turn.ts';
@@ -15,6 +18,7 @@ export interface Pipeline extends Door {
   setups: Setups;
   courier: Courier;
   knowledge: Knowledge;
+  staff: Staff;
   /** Starts the workers. Call it once webhooks can arrive, as the wait for statuses runs from here. */
   start(): void;
   /** Lets running turns and sends finish. */
@@ -23,9 +27,10 @@ export interface Pipeline extends Door {
 
 /** A turn mostly waits for its model, so many can run at once. */
 const TURNS = { total: 4000, perWorkspace: 2000 };
+const FILES = { total: 16, perWorkspace: 8 };
 const CHORES = { total: 20, perWorkspace: 5 };
 
-export function createPipeline(platform: Platform): Pipeline {
+export function createPipeline(platform: Platform, publicUrl: string): Pipeline {
   const { queue, log } = platform;
   const setups = keepSetups(platform);
   const courier = startCourier(platform, setups);
@@ -40,11 +45,14 @@ export function createPipeline(platform: Platform): Pipeline {
     setups,
     courier,
     knowledge,
+    staff: staffActions(platform, courier),
     start() {
       knowledge.start();
       alerts = startAlerts(platform, setups);
       courier.restartDoubts();
-      queue.work('turn', TURNS, turnTaker(platform, setups, courier));
+      queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge));
+      queue.work('media', FILES, mediaOpener(platform, setups));
+      queue.work('handoff', CHORES, handoffMessenger(platform, setups, publicUrl));
       queue.work('status', CHORES, statuses.matchHeld);
       rounds.push(repeating(2 * SECOND, report, () => sweep(platform, setups, courier)));
       rounds.push(repeating(6 * HOUR, report, () => tidy(platform)));

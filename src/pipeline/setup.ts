@@ -1,13 +1,16 @@
 import { modelFor } from '../agent/models.ts';
 import type { Channel } from '../connectors/channel.ts';
 import type { Model } from '../connectors/models/model.ts';
+import { connectTools, type OutsideTool } from '../connectors/tools/connect.ts';
 import { ModelSettings } from '../contract/model.ts';
 import { type Agent, listAgents } from '../domain/agents/agents.ts';
 import { subjectsOfOpenAlerts } from '../domain/alerts/alerts.ts';
 import { type ChannelRecord, listChannels, missingSettings } from '../domain/channels/channels.ts';
+import { countDocuments } from '../domain/knowledge/documents.ts';
 import { listMembers, type Member } from '../domain/members/members.ts';
 import { listModels } from '../domain/models/models.ts';
 import { isOverBudget } from '../domain/spend/budget.ts';
+import { listTools } from '../domain/tools/tools.ts';
 import { getWorkspace, type Workspace } from '../domain/workspaces/workspaces.ts';
 import type { Tx } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -33,6 +36,9 @@ export interface Setup {
   /** The connections that have an open alert. */
   failingModels: string[];
   overBudget: boolean;
+  /** The workspace's own that are switched on, by key. An MCP server has several. */
+  tools: Map<string, OutsideTool[]>;
+  hasKnowledge: boolean;
 }
 
 export interface Setups {
@@ -65,7 +71,8 @@ export function keepSetups(platform: Platform): Setups {
 
 const byId = <Item extends { id: string }>(items: Item[]) => new Map(items.map((item) => [item.id, item]));
 
-async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> {
+/** Inside a transaction use this, as a kept copy may need a connection of its own. */
+export async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> {
   // First, so that nothing below is older than its revision says.
   const workspace = await getWorkspace(tx);
   const channels = (await listChannels(tx, vault)).map((record) => ({
@@ -74,6 +81,7 @@ async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> 
     workspaceId: workspace.id,
     connected: record.enabled && missingSettings(record.settings).length === 0,
   }));
+  const tools = (await listTools(tx, vault)).filter(({ enabled }) => enabled);
   const connections = await listModels(tx, vault);
   const models = new Map<string | undefined, Model>([
     [undefined, modelFor('built-in', ModelSettings.parse({}), outbound)],
@@ -90,6 +98,8 @@ async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<Setup> 
       const fallback = connections.find((connection) => connection.key === key)?.settings.fallback;
       return (fallback && fallback !== key ? [key, fallback] : [key]).flatMap((each) => models.get(each) ?? []);
     },
+    tools: new Map(tools.map(({ key, settings }) => [key, connectTools(key, settings, outbound)])),
+    hasKnowledge: (await countDocuments(tx)) > 0,
     overBudget: await isOverBudget(tx),
     failingModels: await subjectsOfOpenAlerts(tx, 'model-failing'),
   };

@@ -1,8 +1,11 @@
 import { languageOf } from '../agent/language.ts';
+import { spokenText } from '../agent/question.ts';
+import type { OutsideTool } from '../connectors/tools/connect.ts';
 import type { AgentConfig } from '../contract/agent.ts';
 import { fixedText, type TextName } from '../contract/texts.ts';
 import type { Agent } from '../domain/agents/agents.ts';
-import type { TurnState } from '../domain/conversations/turns.ts';
+import type { PastMessage, TurnState } from '../domain/conversations/turns.ts';
+import type { Lane } from '../domain/deliveries/deliveries.ts';
 import type { LiveChannel, Setup } from './setup.ts';
 
 /** A conversation's state joined to the settings that apply to it: all that one attempt at a turn goes by. */
@@ -14,6 +17,11 @@ export interface Situation extends TurnState {
   version?: number;
   channel: LiveChannel;
   role: 'customer' | 'member';
+  /** Oldest first. */
+  history: PastMessage[];
+  /** What the waiting messages say. */
+  said: string;
+  tools: OutsideTool[];
   language: string;
   text(name: TextName): string;
 }
@@ -28,7 +36,7 @@ export function situate(state: TurnState, setup: Setup): Situation {
 
   const rewrites = [config.texts, setup.workspace.texts];
   const written = rewrites.flatMap((texts) => Object.values(texts).flatMap((versions) => Object.keys(versions)));
-  const said = waiting.map((message) => message.text).join('\n');
+  const said = waiting.map(spokenText).join('\n');
   const language = languageOf(said, conversation.language, [...new Set(['en', 'ar', ...written])]);
 
   return {
@@ -39,7 +47,21 @@ export function situate(state: TurnState, setup: Setup): Situation {
     version: draft ? undefined : agent.version,
     channel,
     role: conversation.practice?.as ?? (conversation.mode === 'member' ? 'member' : 'customer'),
+    history: state.latestFirst.toReversed(),
+    said,
+    tools: config.tools.flatMap((key) => setup.tools.get(key) ?? []),
     language,
     text: (name) => fixedText(name, language, ...rewrites),
   };
+}
+
+export function laneOf({ setup, channel, person }: Situation): Lane {
+  return { workspaceId: setup.workspace.id, channelId: channel.id, personId: person.id };
+}
+
+/** What the turn saw, which must still hold when it acts. */
+export function fence(situation: Situation) {
+  const { conversation, waiting, language } = situation;
+  const answers = waiting.map((message) => message.id);
+  return { ...laneOf(situation), conversationId: conversation.id, revision: conversation.revision, answers, language };
 }

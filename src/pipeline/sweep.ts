@@ -4,23 +4,26 @@ import { listDirectory } from '../domain/workspaces/directory.ts';
 import { DAY, MINUTE } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
+import { settleDueHandoff } from './handoffs.ts';
 import type { Setups } from './setup.ts';
 
 /** Well past Meta's seven days of redelivery. */
 const RECEIPT_DAYS = 30;
 
 /** Rows are the truth: this picks up whatever a lost job, signal or process has left lying. */
-export async function sweep({ db, queue, clock }: Platform, setups: Setups, courier: Courier): Promise<void> {
+export async function sweep(platform: Platform, setups: Setups, courier: Courier): Promise<void> {
+  const { db, queue, clock } = platform;
   const now = clock.now();
   const workspaceIds = (await listDirectory(db.shared, 'slug')).map((entry) => entry.workspaceId);
   const sweeps = workspaceIds.map((workspaceId) => ({ workspaceId, now, turnsBefore: now - MINUTE, lanesBefore: now }));
 
-  for (const [index, { settingsRevision, conversationIds, lanes }] of (
+  for (const [index, { settingsRevision, conversationIds, lanes, handoffIds }] of (
     await findStranded(db.shared, sweeps)
   ).entries()) {
     const workspaceId = workspaceIds[index] as string;
     if (settingsRevision === null) continue;
-    await setups.get(workspaceId, settingsRevision);
+    const setup = await setups.get(workspaceId, settingsRevision);
+    for (const id of handoffIds) await settleDueHandoff(platform, setup, { workspaceId, id });
     for (const lane of lanes) courier.wake({ workspaceId, ...lane });
     const jobs = conversationIds.map((id) => ({ workspaceId, id }));
     if (jobs.length > 0) await db.transaction((tx) => queue.add(tx, 'turn', jobs));

@@ -1,17 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Moved } from '../agent/question.ts';
 import { ATTENTION, type Attention } from '../contract/conversation.ts';
 import { type Committed, loadTurn } from '../domain/conversations/turns.ts';
 import { batched } from '../platform/batch.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Handler, Job } from '../platform/worker.ts';
+import { actionsFor } from './actions.ts';
 import { createCommitter } from './commit.ts';
 import type { Courier } from './deliver.ts';
+import { holdingReply } from './escalate.ts';
+import type { Knowledge } from './knowledge.ts';
+import { awaitsFiles } from './media.ts';
 import { obstacleTo, recentReplies } from './obstacles.ts';
 import type { Setups } from './setup.ts';
-import { type Situation, situate } from './situation.ts';
+import { laneOf, type Situation, situate } from './situation.ts';
 import { apology, think } from './think.ts';
-import { createTyping } from './typing.ts';
+import { createTyping, type Typing } from './typing.ts';
 
 const WINDOW = { mostWaiting: 100, leastHistory: 20, historyStep: 10 };
 /** Someone who never pauses still gets answers. */
@@ -19,69 +24,95 @@ const MOST_RESTARTS = 3;
 const PATIENCE_MS = 15 * SECOND;
 /** A turn that has brought down its worker this often is not given to the agent again. */
 const MOST_CRASHES = 4;
+const LOOK_FOR_FILES_MS = 100;
+
+/** What lasts from one attempt at a turn to the next. */
+interface Turn {
+  patientUntil: number;
+  restarts: number;
+  crashes: number;
+  typing: Typing;
+}
 
 /** The job that answers a conversation's waiting messages. */
-export function turnTaker(platform: Platform, setups: Setups, courier: Courier): Handler {
+export function turnTaker(platform: Platform, setups: Setups, courier: Courier, knowledge: Knowledge): Handler {
   const { db, clock } = platform;
   const load = batched((loads: Parameters<typeof loadTurn>[1]) => loadTurn(db.shared, loads));
   const commit = createCommitter(platform);
   const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
+  const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
 
-  async function look({ workspaceId, id }: Job): Promise<Situation | undefined> {
-    const state = await load({ workspaceId, conversationId: id, ...WINDOW });
-    return state ? situate(state, await setups.get(workspaceId, state.settingsRevision)) : undefined;
-  }
-
-  /** Nobody else can read a member's conversation, so they are told; but in a loop, only once. */
-  function standAside(situation: Situation, obstacle: Attention): Promise<Committed> {
-    const withinBrake = recentReplies(situation, clock.now()).length <= situation.agent.settings.brake.replies;
-    if (situation.role === 'customer' || !withinBrake) return commit.keep(situation, obstacle);
-    return commit.reply(situation, apology(situation, ATTENTION[obstacle]), true);
-  }
-
-  async function takeTurn(job: Job, crashes: number): Promise<Committed> {
-    const patientUntil = clock.now() + PATIENCE_MS;
-    const typing = createTyping();
-    let restarts = 0;
-    const isPatient = () => restarts < MOST_RESTARTS && clock.now() < patientUntil;
-
-    async function attempt(situation: Situation): Promise<Committed> {
-      if (situation.conversation.handoffAt) return commit.keep(situation);
-      const obstacle = obstacleTo(situation, clock.now());
-      if (obstacle) return standAside(situation, obstacle);
-
-      typing.show(situation);
-      const gatheredAt = Math.min(endOfGathering(situation), patientUntil);
-      if (restarts > 0 && clock.now() < gatheredAt) return sleepUntil(gatheredAt).then(() => 'moved');
-      const draft =
-        crashes < MOST_CRASHES
-          ? await think(situation, clock.now())
-          : apology(situation, 'The turn kept breaking off.');
-      await sleepUntil(gatheredAt);
-
-      const insist = !isPatient() || situation.waiting.length === WINDOW.mostWaiting;
-      restarts++;
-      return commit.reply(situation, draft, insist);
-    }
-
+  async function takeTurn({ workspaceId, id }: Job, crashes: number): Promise<Committed> {
+    const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, crashes, typing: createTyping(platform) };
     let situation: Situation | undefined;
-    let committed: Committed = 'moved';
-    try {
-      while (committed === 'moved') {
-        situation = await look(job);
-        committed = situation ? await attempt(situation) : 'done';
-      }
-    } finally {
-      await typing.stop();
+    for (;;) {
+      const state = await load({ workspaceId, conversationId: id, ...WINDOW });
+      if (!state) break;
+      situation = situate(state, await setups.get(workspaceId, state.settingsRevision));
+      const committed = await attempt(situation, turn).catch(async (error) => {
+        await turn.typing.stop();
+        throw error;
+      });
+      if (committed === 'moved') continue;
+      courier.wake(laneOf(situation));
+      return committed;
     }
-    if (situation)
-      courier.wake({ workspaceId: job.workspaceId, channelId: situation.channel.id, personId: situation.person.id });
+    if (situation) await turn.typing.withdraw(situation);
+    return 'done';
+  }
+
+  async function attempt(situation: Situation, turn: Turn): Promise<Committed> {
+    const now = clock.now();
+    const obstacle = obstacleTo(situation, now);
+    if (obstacle || situation.conversation.handoffAt) {
+      await turn.typing.withdraw(situation);
+      return standAside(situation, obstacle, now);
+    }
+
+    turn.typing.show(situation);
+    if (awaitsFiles(situation, now)) return lookAgainAt(now + LOOK_FOR_FILES_MS);
+    const gatheredAt = Math.min(endOfGathering(situation), turn.patientUntil);
+    if (turn.restarts > 0 && now < gatheredAt) return lookAgainAt(gatheredAt);
+
+    const insists = () =>
+      turn.restarts >= MOST_RESTARTS ||
+      clock.now() >= turn.patientUntil ||
+      situation.waiting.length === WINDOW.mostWaiting;
+    const actions = actionsFor(platform, situation, { over: () => sleepUntil(gatheredAt), insists });
+    const draft =
+      turn.crashes >= MOST_CRASHES
+        ? apology(situation, 'The turn kept breaking off.')
+        : await think(platform, knowledge, situation, actions).catch(unlessMoved);
+    await sleepUntil(gatheredAt);
+    await turn.typing.stop();
+
+    // Once something has been done outside, the person is told of it whatever they have written since.
+    const committed = draft
+      ? await commit.reply(situation, draft, { insist: insists(), acted: actions.done().length > 0 })
+      : 'moved';
+    turn.restarts++;
     return committed;
+  }
+
+  function standAside(situation: Situation, obstacle: Attention | undefined, now: number): Promise<Committed> {
+    const { conversation, role, agent } = situation;
+    if (!obstacle) return commit.keep(situation, undefined, holdingReply(situation, now));
+    if (conversation.handoffAt) return commit.keep(situation);
+    // Nobody else can read a member's conversation, so they are told; but in a loop, only once.
+    const tell = role === 'member' && recentReplies(situation, now).length <= agent.settings.brake.replies;
+    return tell
+      ? commit.reply(situation, apology(situation, ATTENTION[obstacle]), { insist: true, acted: false })
+      : commit.keep(situation, obstacle);
   }
 
   return async (job, crashes) => {
     while ((await takeTurn(job, crashes)) === 'more');
   };
+}
+
+function unlessMoved(error: unknown): undefined {
+  if (error instanceof Moved) return undefined;
+  throw error;
 }
 
 /** A tap on a button is complete in itself; after typing, more may follow. */

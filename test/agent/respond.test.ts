@@ -7,7 +7,7 @@ describe.each(['anthropic', 'openai'] as const)('on the %s API', (api) => {
     const model = models.add({ api });
     const draft = await ask(model, [person('Hi'), person('Any villas?')]);
     expect(draft).toMatchObject({ outcome: 'answered', text: 'You said: Hi | Any villas?', steps: [] });
-    expect(model.calls).toMatchObject([{ tools: ['show_choices'] }]);
+    expect(model.calls).toMatchObject([{ tools: ['show_choices', 'hand_to_person'] }]);
     expect(draft.trace.modelCalls).toMatchObject([
       { connection: 'main', usage: { inputTokens: 100, outputTokens: 20 } },
     ]);

@@ -13,7 +13,7 @@ export type Figure = {
   unit: string | undefined;
 };
 
-const MASK = '[unverified figure]';
+export const MASK = '[unverified figure]';
 const MASKING_PASSES = 4;
 
 /** The figures of an English or Arabic text, in order. */

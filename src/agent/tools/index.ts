@@ -1,24 +1,35 @@
 import type { ModelReply } from '../../connectors/models/model.ts';
-import type { AgentConfig } from '../../contract/agent.ts';
 import type { ToolCall } from '../../contract/trace.ts';
 import { shorten } from '../../platform/text.ts';
+import { searchKnowledge } from '../knowledge.ts';
+import { Moved, type Question, type Tool, type Work } from '../question.ts';
+import { handToPerson } from './hand-to-person.ts';
 import { showChoices } from './show-choices.ts';
-import type { Staged, Tool } from './tool.ts';
 
-const TOOLS: Tool[] = [showChoices];
 const LONGEST_RESULT = 12_000;
 
-export function toolsOf(agent: AgentConfig): Tool[] {
-  return TOOLS.filter((tool) => tool === showChoices || agent.tools.includes(tool.name));
+export function toolsOf({ person, knowledge, tools = [] }: Question): Tool[] {
+  // Meta requires that every customer has a way to a human.
+  const builtIn = [showChoices, knowledge && searchKnowledge, person.role === 'customer' && handToPerson];
+  return [...builtIn.filter((tool) => typeof tool === 'object'), ...tools];
 }
 
-/** Never throws: a failure is a result that the model can read and mend. */
-export async function runCall(call: ModelReply['calls'][number], tools: Tool[], staged: Staged): Promise<ToolCall> {
+/** A failure is a result that the model can read and mend. */
+export async function runCall(
+  call: ModelReply['calls'][number],
+  tools: Tool[],
+  work: Work,
+  question: Question,
+): Promise<ToolCall> {
   try {
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool) throw new Error(`There is no such tool. You have: ${tools.map(({ name }) => name).join(', ')}.`);
-    return { ...call, result: shorten(await tool.run(call.input, staged), LONGEST_RESULT) };
+    if (work.ending) throw new Error('Not done: the person must first answer what they have been asked.');
+    const result = await tool.run(call.input, work, question);
+    if (tool.trusted) work.verified.push(result);
+    return { ...call, result: shorten(result, LONGEST_RESULT) };
   } catch (error) {
+    if (error instanceof Moved) throw error;
     return { ...call, result: shorten((error as Error).message, LONGEST_RESULT), failed: true };
   }
 }

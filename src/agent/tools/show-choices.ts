@@ -20,7 +20,7 @@ export const showChoices = defineTool({
     'Write your whole reply as text along with this call, and do not list the choices in it.',
   staged: true,
   input: z.object({ choices: z.array(Offered).min(1).max(50) }),
-  run({ choices }, staged) {
+  run({ choices }, { staged }) {
     const labels = new Set(choices.map(({ label }) => label));
     if (labels.size < choices.length) throw new Error('Give each choice a different label.');
     // The label is the ID, so that a tap says what was chosen even if the channel cut the label or the offer is old.

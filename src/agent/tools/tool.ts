@@ -1,22 +1,10 @@
 import { z } from 'zod';
 import type { ToolSpec } from '../../connectors/models/model.ts';
-import type { Choice } from '../../contract/message.ts';
-
-/** What a turn's tools have recorded. It takes effect only when the reply is committed. */
-export interface Staged {
-  choices?: Choice[];
-}
-
-export interface Tool extends ToolSpec {
-  /** It only records something, so a reply written beside the call needs no second model call. */
-  staged: boolean;
-  /** Gives what the model reads. Throws when the call cannot be carried out. */
-  run(input: unknown, staged: Staged): Promise<string>;
-}
+import type { Question, Tool, Work } from '../question.ts';
 
 interface Definition<Input> extends Omit<Tool, 'inputSchema' | 'run'> {
   input: z.ZodType<Input>;
-  run(input: Input, staged: Staged): string | Promise<string>;
+  run(input: Input, work: Work, question: Question): string | Promise<string>;
 }
 
 export function defineTool<Input>({ input, run, ...tool }: Definition<Input>): Tool {
@@ -24,10 +12,10 @@ export function defineTool<Input>({ input, run, ...tool }: Definition<Input>): T
   return {
     ...tool,
     inputSchema: inputSchema as ToolSpec['inputSchema'],
-    async run(given, staged) {
+    async run(given, work, question) {
       const parsed = input.safeParse(given);
       if (!parsed.success) throw new Error(`The arguments are not valid.\n${z.prettifyError(parsed.error)}`);
-      return run(parsed.data, staged);
+      return run(parsed.data, work, question);
     },
   };
 }

@@ -15,7 +15,8 @@ const THINKING_TOKENS = 4096;
 /** A connection of `api: anthropic` or `api: openai`. Faulty settings show as an error of each call. */
 export function connectModel(key: string, settings: ModelSettings, outbound: Outbound): Model {
   const { model, apiKey, timeoutMs } = settings;
-  const { baseUrl, problem, thinking, bindsReasoning, wantsCompletionTokens, prices } = profileOf(settings);
+  const { baseUrl, problem, thinking, bindsReasoning, wantsCompletionTokens, takesImages, prices } =
+    profileOf(settings);
   const api = settings.api === 'openai' ? 'openai' : 'anthropic';
   const maxOutputTokens = settings.maxOutputTokens + (thinking === 'always' ? THINKING_TOKENS : 0);
   const providerOptions = thinking === 'switch-off' ? { [api]: { thinking: { type: 'disabled' } } } : undefined;
@@ -43,7 +44,7 @@ export function connectModel(key: string, settings: ModelSettings, outbound: Out
     }
   }
 
-  return { connection: key, name: model, timeoutMs, generate };
+  return { connection: key, name: model, timeoutMs, takesImages, generate };
 }
 
 function fetchThrough(outbound: Outbound, apiKey: string, timeoutMs: number): typeof fetch {

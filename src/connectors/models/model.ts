@@ -9,6 +9,7 @@ export interface Model {
   name: string;
   /** The deadline of one call. */
   timeoutMs: number;
+  takesImages: boolean;
   /** One call, with no retry. Throws a `ModelError`. */
   generate(request: ModelRequest, timeLeftMs: number): Promise<ModelReply>;
 }
@@ -27,7 +28,9 @@ export interface ModelRequest {
 }
 
 /** Texts are well formed and not blank. A step is the model's tool calls together with their results. */
-export type ModelMessage = { role: 'user' | 'assistant'; text: string } | { role: 'step'; step: Step; text?: string };
+export type ModelMessage =
+  | { role: 'user' | 'assistant'; text: string; images?: { bytes: Uint8Array; mimeType: string }[] }
+  | { role: 'step'; step: Step; text?: string };
 
 export interface ToolSpec {
   name: string;
@@ -47,6 +50,9 @@ export interface Gist {
   said: string[];
   /** They sent something that is not text. */
   sentFile: boolean;
+  /** The knowledge that best matches what they said. */
+  passage?: string;
+  justHandedBack: boolean;
 }
 
 export interface ModelReply {

@@ -12,12 +12,14 @@ export interface Profile {
   bindsReasoning: boolean;
   /** It refuses `max_tokens`, which is the only limit that some compatible servers know. */
   wantsCompletionTokens: boolean;
+  takesImages: boolean;
   prices?: Prices;
 }
 
 const CLAUDE_5_ON = /claude-[a-z]+-[5-9]/;
 const CLAUDE_ALWAYS_THINKING = /claude-(fable|(sonnet|opus)-(5-[5-9]|[6-9]))/;
 const DEEPSEEK_HOSTED = /^deepseek-(flash|v4|chat|reasoner)/;
+const SEES = /claude|deepseek-(v4-)?flash|^gpt-(4o|4\.1|[5-9])|^o[3-9]|llava|vision|gemma-?[3-9]|-?vl\b/;
 const OPENAI_REASONING = /^(gpt-[5-9]|o\d)/;
 
 export function profileOf(settings: ModelSettings): Profile {
@@ -32,6 +34,7 @@ export function profileOf(settings: ModelSettings): Profile {
     thinking: thinkingOf(model, settings.api),
     bindsReasoning: CLAUDE_5_ON.test(model),
     wantsCompletionTokens: maker === MODEL_PRESETS.openai || OPENAI_REASONING.test(model),
+    takesImages: settings.images ?? SEES.test(model),
     prices: settings.prices ?? listPrices(model),
   };
 }

@@ -20,6 +20,9 @@ export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV
   function add(message: ModelMessage, withReasoning: boolean): void {
     if (message.role === 'step') addStep(message.step, message.text, withReasoning);
     else addText(message.role, message.text);
+    for (const { bytes, mimeType } of (message.role === 'user' && message.images) || []) {
+      (prompt.at(-1)?.content as unknown[]).push({ type: 'file', data: bytes, mediaType: mimeType });
+    }
   }
 
   function addStep(step: Step, text: string | undefined, withReasoning: boolean): void {

@@ -27,14 +27,14 @@ const SEARCHED_LENGTH = 5000;
 
 export const termsOf = (text: string): string[] => searchTerms(text.slice(0, SEARCHED_LENGTH));
 
-/** Gives the conversation's ID, or null for a message that has come before. */
-export const storeMessage = step<NewMessage, string | null>('store_message');
+/** Null for a message that has come before. */
+export const storeMessage = step<NewMessage, { conversationId: string; messageId: string } | null>('store_message');
 
 /** Applies a person's edit or withdrawal, which outdates any draft. */
 export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
   const change =
     text === undefined
-      ? { text: '', terms: [], content: '{"withdrawn": true}', unanswered: null }
+      ? { text: '', terms: [], vector: null, content: '{"withdrawn": true}', unanswered: null }
       : { text, terms: termsOf(text), content: sql<string>`content || '{"edited": true}'` };
   const amended = await tx
     .updateTable('messages')

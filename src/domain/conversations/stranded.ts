@@ -10,6 +10,7 @@ interface Sweep {
 interface Stranded {
   settingsRevision: number | null;
   conversationIds: string[];
+  handoffIds: string[];
   lanes: { channelId: string; personId: string }[];
 }
 

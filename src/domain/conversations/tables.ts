@@ -19,6 +19,11 @@ declare module '../../platform/database/tables.ts' {
       messageCount: Generated<number>;
       language: string | null;
       handoffAt: Date | null;
+      handoffReason: string | null;
+      handoffDueAt: Date | null;
+      handedBackAt: Date | null;
+      staffAt: Date | null;
+      heldAt: Date | null;
       assigneeId: string | null;
       attention: Attention | null;
       heardAt: Date | null;
@@ -39,6 +44,9 @@ declare module '../../platform/database/tables.ts' {
       steps: Json<Step[]> | null;
       undelivered: Generated<boolean>;
       turnId: string | null;
+      memberId: string | null;
+      vector: Uint8Array | null;
+      vectorModel: string | null;
       at: Date;
       receivedAt: Date;
     };

@@ -2,8 +2,10 @@ import type { Address } from '../../connectors/channel.ts';
 import type { Mode, Outcome, Practice } from '../../contract/conversation.ts';
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
+import type { Tx } from '../../platform/database/database.ts';
 import { step } from '../../platform/database/step.ts';
 import type { DeliveryKind } from '../deliveries/deliveries.ts';
+import type { OpenCall } from '../tools/calls.ts';
 import type { Author } from './tables.ts';
 
 interface Said {
@@ -12,9 +14,12 @@ interface Said {
   content: MessageContent;
 }
 
-export interface WaitingMessage extends Said {
+export interface PastMessage extends Said {
   id: string;
   externalId: string;
+  steps: Step[];
+  undelivered: boolean;
+  at: number;
   receivedAt: number;
 }
 
@@ -29,12 +34,18 @@ export interface TurnState {
     revision: number;
     language?: string;
     repliedAt: number[];
+    messageCount: number;
     handoffAt?: number;
+    handedBackAt?: number;
+    staffAt?: number;
+    heldAt?: number;
   };
   person: { id: string; name?: string; memberId?: string; phones: string[] };
-  recipient: { channelId: string; address: Address; heardAt: number };
-  waiting: [WaitingMessage, ...WaitingMessage[]];
-  history: (Said & { steps: Step[]; undelivered: boolean })[];
+  recipient: { channelId: string; address: Address; heardAt: number; placeholder?: string };
+  waiting: [PastMessage, ...PastMessage[]];
+  /** The recent history. */
+  latestFirst: PastMessage[];
+  openCalls: OpenCall[];
 }
 
 interface Load {
@@ -70,18 +81,23 @@ export interface TurnRecord {
 export const recordTurn = step<TurnRecord, null>('record_turn');
 
 export interface OutboundMessage extends Said {
+  workspaceId: string;
   id: string;
   conversationId: string;
   personId: string;
   channelId: string;
   turnId?: string;
+  memberId?: string;
   terms: string[];
   steps?: Step[];
   deliveries: { id: string; kind: DeliveryKind; part: Part }[];
   now: number;
 }
 
-export interface Commit {
+export const addOutbound = step<OutboundMessage, null>('add_outbound');
+
+/** What a turn saw, which must still hold when it acts. */
+interface Fence {
   workspaceId: string;
   personId: string;
   conversationId: string;
@@ -90,6 +106,9 @@ export interface Commit {
   answers: string[];
   /** Commit even if newer messages wait on this channel. */
   insist: boolean;
+}
+
+export interface Commit extends Fence {
   /** The messages stay unanswered, for people. */
   keep: boolean;
   language?: string;
@@ -102,3 +121,10 @@ export interface Commit {
 export type Committed = 'moved' | 'more' | 'done';
 
 export const commitTurn = step<Commit, Committed>('commit_turn');
+
+const checkTurn = step<Fence, Committed>('check_turn');
+
+/** Locks the conversation, and says whether the turn could commit now. */
+export async function holdsStill(tx: Tx, fence: Fence): Promise<boolean> {
+  return (await checkTurn(tx, [fence]))[0] !== 'moved';
+}

@@ -5,7 +5,7 @@ import type { Part } from '../../contract/message.ts';
 import { step } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
 
-export type DeliveryKind = 'reply' | 'staff';
+export type DeliveryKind = 'reply' | 'notice' | 'staff';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -46,8 +46,11 @@ export interface Claimed {
   conversationId: string | null;
   address: Address;
   heardAt: number;
-  /** A person has taken the conversation since this was written. */
-  withPeople: boolean;
+  replaces: string | null;
+  /** People hold the conversation. */
+  handedOver: boolean;
+  /** One of them has written since this was. */
+  staffWrote: boolean;
 }
 
 interface Claim extends Lane {

@@ -14,6 +14,7 @@ declare module '../../platform/database/tables.ts' {
       addressAt: Date;
       heardAt: Date;
       bookedUntil: Date | null;
+      placeholder: string | null;
     };
   }
 }

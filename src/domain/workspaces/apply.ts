@@ -12,6 +12,7 @@ import { setFileApiKey } from '../members/api-keys.ts';
 import { saveMember } from '../members/members.ts';
 import { saveModel } from '../models/models.ts';
 import { setMemberPhone } from '../people/identities.ts';
+import { saveTool } from '../tools/tools.ts';
 import type { Patch } from './patch.ts';
 import { addressOf, destination, secretsOf } from './secrets.ts';
 import { type Applied, enterOrCreateWorkspace, saveWorkspace } from './workspaces.ts';
@@ -34,7 +35,7 @@ export async function applyWorkspaceFile(
   actor: Actor,
   file: WorkspaceFile,
 ): Promise<Application> {
-  const { slug, members, models, agents, channels, knowledge, ...settings } = file;
+  const { slug, members, models, tools, agents, channels, knowledge, ...settings } = file;
   const tx = await enterOrCreateWorkspace(shared, slug);
   const { applied: before } = await tx.selectFrom('workspaces').select('applied').executeTakeFirstOrThrow();
   const applied: Applied = {};
@@ -66,6 +67,7 @@ export async function applyWorkspaceFile(
   await section('workspace', { [slug]: settings }, (_, { enabled, ...patch }) => saveWorkspace(tx, actor, patch));
   await section('members', Object.fromEntries(byEmail), (email, patch) => applyMember(tx, actor, email, patch));
   await section('models', models, (key, patch) => saveModel(tx, vault, actor, key, patch));
+  await section('tools', tools, (key, patch) => saveTool(tx, vault, actor, key, patch));
   await section('agents', agents, (key, patch) => saveAgent(tx, actor, key, patch));
   await section('channels', Object.fromEntries(answered), (key, patch) => saveChannel(tx, vault, actor, key, patch));
 

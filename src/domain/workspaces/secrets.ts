@@ -2,8 +2,16 @@ import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
 
-const SECRET_FIELDS = new Set(['apiKey', 'accessToken', 'appSecret', 'verifyToken']);
-const ADDRESS_FIELDS = ['baseUrl', 'apiUrl'];
+const SECRET_FIELDS = new Set([
+  'apiKey',
+  'accessToken',
+  'appSecret',
+  'verifyToken',
+  'botToken',
+  'signingSecret',
+  'headers',
+]);
+const ADDRESS_FIELDS = ['baseUrl', 'apiUrl', 'url'];
 
 type Fields = Record<string, unknown>;
 
@@ -27,8 +35,9 @@ export function unseal<Settings>(tx: Tx, vault: Vault, row: { settings: Settings
 
 /** Whoever may edit a connection may not read its secrets, so they must not be able to point them at their own host. */
 export function amendConnection(current: object, patch: object): Fields {
-  const amended = { ...current, ...patch };
-  return destination(amended) === destination(current) ? amended : { ...withoutSecrets(current), ...patch };
+  const sameHost = destination({ ...current, ...patch }) === destination(current);
+  const amended = { ...(sameHost ? current : withoutSecrets(current)), ...patch };
+  return Object.fromEntries(Object.entries(amended).filter(([, value]) => value !== undefined));
 }
 
 /** The fields that decide where a connection's secrets go. */

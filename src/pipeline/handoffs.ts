@@ -1,0 +1,100 @@
+import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
+import {
+  briefing,
+  type Conversation,
+  handToAgent,
+  handToPeople,
+  hasStaffWritten,
+  lockConversation,
+  remindAgainAt,
+} from '../domain/handoffs/handoffs.ts';
+import type { Member } from '../domain/members/members.ts';
+import { closedUntil } from '../domain/workspaces/hours.ts';
+import { MINUTE } from '../platform/clock.ts';
+import type { Tx } from '../platform/database/database.ts';
+import type { Platform } from '../platform/platform.ts';
+import { shorten } from '../platform/text.ts';
+import type { Handler, Job } from '../platform/worker.ts';
+import type { Setup, Setups } from './setup.ts';
+
+const REMIND_AFTER_MS = 15 * MINUTE;
+
+/** Reminders come ever more rarely, and not while the office is closed. */
+function nextReminder({ workspace }: Setup, handoffAt: number, now: number): number {
+  const at = now + Math.max(REMIND_AFTER_MS, now - handoffAt);
+  return closedUntil(workspace, at)?.toMillis() ?? at;
+}
+
+/** The agent hands a conversation over, and people are told. */
+export async function startHandoff(
+  { queue, clock }: Platform,
+  tx: Tx,
+  setup: Setup,
+  handoff: { conversationId: string; agentKey: string; reason: string; assignee?: Member },
+): Promise<void> {
+  const now = clock.now();
+  const conversation = await lockConversation(tx, handoff.conversationId);
+  const real = conversation.mode === 'customer';
+  const takeover = {
+    reason: handoff.reason,
+    assigneeId: handoff.assignee?.id,
+    remindAt: real ? nextReminder(setup, now, now) : undefined,
+  };
+  await handToPeople(tx, `agent ${handoff.agentKey}`, conversation, takeover, now);
+  if (real) await callPeople(queue, tx, conversation, handoff.assignee, 'A customer is waiting for');
+}
+
+export async function callPeople(
+  queue: Platform['queue'],
+  tx: Tx,
+  { id }: Conversation,
+  assignee: Member | undefined,
+  lead: string,
+) {
+  await resolveAlert(tx, 'handoff', id);
+  await raiseAlert(tx, { kind: 'handoff', subject: id, text: `${lead} ${assignee?.name ?? 'a person'}.` });
+  await queue.add(tx, 'handoff', [{ workspaceId: tx.workspaceId, id }]);
+}
+
+/** A handoff whose time has come: after a quiet time it goes back to the agent, and an unanswered one alerts again. */
+export async function settleDueHandoff({ db, queue, clock }: Platform, setup: Setup, job: Job): Promise<void> {
+  await db.inWorkspace(job.workspaceId, async (tx) => {
+    const now = clock.now();
+    const conversation = await lockConversation(tx, job.id);
+    const { handoffAt, handoffDueAt, assigneeId } = conversation;
+    if (!handoffAt || !handoffDueAt || handoffDueAt.getTime() > now) return;
+    if (hasStaffWritten(conversation)) {
+      await handToAgent(tx, 'quiet time', conversation, true, now);
+      return queue.add(tx, 'turn', [job]);
+    }
+    await remindAgainAt(tx, conversation, nextReminder(setup, handoffAt.getTime(), now));
+    await callPeople(queue, tx, conversation, setup.members.get(assigneeId ?? ''), 'A customer is still waiting for');
+  });
+}
+
+const SPEAKERS = { agent: 'Agent', staff: 'Staff' };
+
+/** The job that writes to the assignee, or else to the owners, on a channel that can reach members. */
+export function handoffMessenger({ db }: Platform, setups: Setups, publicUrl: string): Handler {
+  return async ({ workspaceId, id }) => {
+    const { workspace, channels, members } = await setups.get(workspaceId);
+    const channel = [...channels.values()].find(({ connected, tellMember }) => connected && tellMember);
+    if (!channel) return;
+    const { conversation, name, recent } = await db.inWorkspace(workspaceId, async (tx) => {
+      const conversation = await lockConversation(tx, id);
+      return { conversation, ...(await briefing(tx, conversation)) };
+    });
+    if (!conversation.handoffAt) return;
+
+    const assignee = members.get(conversation.assigneeId ?? '');
+    const note = {
+      title: `${name} is waiting. ${conversation.handoffReason}`,
+      quoted: recent.map(
+        ({ author, text }) => `${author === 'person' ? name : SPEAKERS[author]}: ${shorten(text, 400)}`,
+      ),
+      link: `${publicUrl}/w/${workspace.slug}/inbox/${id}`,
+    };
+    const owners = [...members.values()].filter(({ role }) => role === 'owner');
+    for (const { email } of assignee ? [assignee] : owners) await channel.tellMember?.({ email }, note);
+  };
+}

@@ -1,0 +1,41 @@
+import { v7 as newId } from 'uuid';
+import { forbiddenFigures } from '../agent/guard.ts';
+import type { Tool } from '../agent/question.ts';
+import { spokenText } from '../agent/question.ts';
+import type { Actions } from './actions.ts';
+import { askToConfirm } from './confirmation.ts';
+import type { Situation } from './situation.ts';
+
+/** The workspace's own tools that this agent is assigned, as the model calls them. */
+export function outsideTools(situation: Situation, actions: Actions): Tool[] {
+  return situation.tools.map((tool) => ({
+    name: tool.name,
+    subject: tool.subject,
+    trusted: tool.trusted,
+    description: tool.confirm
+      ? `${tool.description} The person is asked to confirm when you call it, so do not ask first.`
+      : tool.description,
+    inputSchema: tool.inputSchema as Tool['inputSchema'],
+    staged: false,
+    async run(input, work, question) {
+      const fault = tool.check(input);
+      if (fault) throw new Error(fault);
+      if (!tool.confirm || actions.hasRun(tool, input)) return actions.run(tool, input);
+
+      // The arguments are shown to the person, who may be read back their own figures but not be quoted new ones.
+      const theirs = [...question.history, ...question.unanswered]
+        .filter(({ author }) => author === 'person')
+        .map(spokenText);
+      const texts = Object.values(input ?? {}).map((value) =>
+        typeof value === 'string' ? value : JSON.stringify(value),
+      );
+      const [figure] = forbiddenFigures(question, texts, [...work.verified, ...theirs]);
+      if (figure) throw new Error(`The arguments may not hold the unverified figure ${figure}.`);
+
+      const id = newId();
+      work.staged.proposal = { id, name: tool.name, input };
+      work.ending = askToConfirm(situation, tool, id, input);
+      return 'Not done yet: the person has been asked to confirm.';
+    },
+  }));
+}
