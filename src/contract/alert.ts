@@ -10,6 +10,9 @@ export const AlertKind = z.enum([
   'loop',
   'budget',
   'handoff',
+  'crm-failing',
+  'application',
+  'follow-up',
 ]);
 export type AlertKind = z.infer<typeof AlertKind>;
 

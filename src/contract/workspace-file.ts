@@ -3,6 +3,7 @@ import { AgentConfig, AgentSettings, BUILT_IN_TOOLS } from './agent.ts';
 import { Key, Phone, Secret } from './basics.ts';
 import { WhatsAppSettings } from './channel.ts';
 import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
+import { LeadSections } from './lead.ts';
 import { ModelSettings } from './model.ts';
 import { ToolSettings } from './tool.ts';
 import { MemberSettings, WorkspaceSettings } from './workspace.ts';
@@ -25,6 +26,7 @@ const Sections = z.strictObject({
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
   channels: z.record(Key, Channel).default({}),
   knowledge: z.array(FileDocument).max(MAX_DOCUMENTS).default([]),
+  ...LeadSections.shape,
 });
 
 export const WorkspaceFile = Sections.superRefine(checkReferences);

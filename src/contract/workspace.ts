@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Email, Key, Name } from './basics.ts';
+import { FollowUps } from './follow-ups.ts';
 import { OfficeHours } from './hours.ts';
 import { Texts } from './texts.ts';
 
@@ -22,6 +23,7 @@ export const WorkspaceSettings = z.strictObject({
     .optional()
     .describe("US dollars for models. At the cap, customers' conversations go to the inbox."),
   officeHours: OfficeHours.default([]),
+  followUps: FollowUps.prefault({}),
   texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),
 });
 export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;

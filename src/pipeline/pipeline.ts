@@ -1,8 +1,9 @@
 import { HOUR, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
-import { type Repeating, repeating } from '../platform/repeating.ts';
+import { repeating } from '../platform/repeating.ts';
 import { type Door, openDoor } from './admit.ts';
 import { startAlerts } from './alerts.ts';
+import { startCrm } from './crm.ts';
 import { type Courier, startCourier } from './deliver.ts';
 import { handoffMessenger } from './handoffs.ts';
 import { type Knowledge, openKnowledge } from './knowledge.ts';
@@ -36,8 +37,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
   const courier = startCourier(platform, setups);
   const statuses = followStatuses(platform, setups, courier);
   const knowledge = openKnowledge(platform, setups);
-  let alerts: { stop(): Promise<void> } | undefined;
-  const rounds: Repeating[] = [];
+  const running: { stop(): Promise<void> }[] = [knowledge];
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
   return {
@@ -48,20 +48,21 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
     staff: staffActions(platform, courier),
     start() {
       knowledge.start();
-      alerts = startAlerts(platform, setups);
+      running.push(startAlerts(platform, setups), startCrm(platform, setups, publicUrl));
       courier.restartDoubts();
       queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge));
       queue.work('media', FILES, mediaOpener(platform, setups));
       queue.work('handoff', CHORES, handoffMessenger(platform, setups, publicUrl));
       queue.work('status', CHORES, statuses.matchHeld);
-      rounds.push(repeating(2 * SECOND, report, () => sweep(platform, setups, courier)));
-      rounds.push(repeating(6 * HOUR, report, () => tidy(platform)));
+      const rounds = [
+        repeating(2 * SECOND, report, () => sweep(platform, setups, courier)),
+        repeating(6 * HOUR, report, () => tidy(platform)),
+      ];
       for (const round of rounds) round.wake();
+      running.push(...rounds);
     },
     async stop() {
-      await Promise.all(rounds.map((round) => round.stop()));
-      await alerts?.stop();
-      await knowledge.stop();
+      await Promise.all(running.map((part) => part.stop()));
       await queue.stop();
       await courier.stop();
     },

@@ -4,7 +4,19 @@ import { JOBS_SCHEMA } from './database/role.ts';
 import type { Log } from './log.ts';
 import { type Handler, type Job, type Limits, startWorker, type Worker } from './worker.ts';
 
-const QUEUES = ['turn', 'status', 'media', 'handoff', 'knowledge', 'alert'] as const;
+const QUEUES = [
+  'turn',
+  'status',
+  'media',
+  'handoff',
+  'knowledge',
+  'alert',
+  'crm',
+  'event',
+  'nudge',
+  'eval',
+  'forward',
+] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** Jobs only wake workers. Those with one `id` run one at a time, and a job that throws or is orphaned runs again. */

@@ -3,7 +3,7 @@ import type { Log } from './log.ts';
 
 /** Says that something changed, never what it now holds. */
 export interface Signal {
-  topic: 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'jobs';
+  topic: 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'leads' | 'evals' | 'jobs';
   workspaceId?: string;
   id?: string;
 }
