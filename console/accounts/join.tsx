@@ -19,7 +19,10 @@ export function Join() {
   const link = useApi(linksApi.read, { body: { token } });
   if (link.error?.isRefusal) {
     return (
-      <Doorway title="This link no longer works" description={`${link.error.message} Ask for a new one, or sign in.`}>
+      <Doorway
+        title="This link no longer works"
+        description="It has been used, has expired, or was replaced. Ask for a new one, or sign in."
+      >
         <ButtonLink to="/" variant="default">
           Go to Foyer
         </ButtonLink>

@@ -1,5 +1,6 @@
 import { PasswordInput, type PasswordInputProps } from '@mantine/core';
 
 export function NewPasswordInput(props: PasswordInputProps) {
-  return <PasswordInput description="At least 10 characters." autoComplete="new-password" {...props} />;
+  const description = props.error ? undefined : 'At least 10 characters.';
+  return <PasswordInput description={description} autoComplete="new-password" {...props} />;
 }

@@ -36,8 +36,12 @@ export const theme = createTheme({
     Button: { defaultProps: { fw: 500 } },
     Card: { defaultProps: { withBorder: true } },
     Drawer: { defaultProps: { closeButtonProps } },
+    InputWrapper: { styles: { label: { fontWeight: 500 }, description: { fontSize: '0.75rem' } } },
     Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
-    Modal: { defaultProps: { closeButtonProps }, styles: { title: { fontWeight: 600, fontSize: '1rem' } } },
+    Modal: {
+      defaultProps: { closeButtonProps, overlayProps: { backgroundOpacity: 0.4 } },
+      styles: { title: { fontWeight: 600, fontSize: '1rem' }, content: { border: '1px solid var(--foyer-line)' } },
+    },
     Notification: { defaultProps: { closeButtonProps, withBorder: true } },
     Textarea: { defaultProps: { dir: 'auto' } },
     TextInput: { defaultProps: { dir: 'auto' } },
@@ -57,6 +61,8 @@ export const colours: CSSVariablesResolver = () => ({
   },
   dark: {
     '--mantine-color-error': palette.red[4],
+    '--mantine-color-gray-light': palette.dark[5],
+    '--mantine-color-red-light-color': palette.red[3],
     '--foyer-panel': palette.dark[8],
     '--foyer-line': palette.dark[5],
     '--foyer-selected': palette.dark[5],

@@ -14,7 +14,11 @@ export function Workspaces() {
   const workspaces = usePages(serverApi.list, {}, { refetchInterval: 30_000 });
   const create = <ButtonLink to="/server/new">New workspace</ButtonLink>;
   return (
-    <Page title="All workspaces" description="Everything that runs on this server." actions={create}>
+    <Page
+      title="All workspaces"
+      description="Their health, the customers who wait for a person, and what their models cost."
+      actions={create}
+    >
       <Loaded query={workspaces} empty={<Navigate to="/server/new" replace />}>
         {(items) => (
           <Table verticalSpacing="sm" horizontalSpacing={0} layout="fixed" tabularNums>
@@ -25,10 +29,10 @@ export function Workspaces() {
                   Health
                 </Table.Th>
                 <Table.Th w={{ base: 60, sm: 140 }} ta="right">
-                  Waiting for a person
+                  Waiting
                 </Table.Th>
                 <Table.Th w={{ base: 92, sm: 160 }} ta="right" pr="md">
-                  Models this month
+                  Spent this month
                 </Table.Th>
                 <Table.Td w={28} />
               </Table.Tr>
