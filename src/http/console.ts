@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { compress } from 'hono/compress';
 import { secureHeaders } from 'hono/secure-headers';
 
@@ -10,6 +10,12 @@ const NOT_A_PAGE = /^\/(api|assets|control|webhooks)\//;
 
 const SELF = "'self'";
 const NONE = "'none'";
+
+/** An asset's name holds a hash of its content. */
+const keepForGood: MiddlewareHandler = async (c, next) => {
+  await next();
+  if (c.res.ok) c.header('cache-control', 'public, max-age=31536000, immutable');
+};
 
 /** The console's files. Every other address gets its one page, which reads the address itself. */
 export function consolePages(): Hono {
@@ -31,12 +37,7 @@ export function consolePages(): Hono {
   });
 
   return new Hono()
-    .get('/assets/*', headers, compress(), async (c, next) => {
-      const file = await serveStatic({ root: BUILT })(c, next);
-      // A file's name holds a hash of its content.
-      file?.headers.set('cache-control', 'public, max-age=31536000, immutable');
-      return file;
-    })
+    .get('/assets/*', headers, compress(), keepForGood, (c, next) => serveStatic({ root: BUILT })(c, next))
     .get('*', headers, async (c) => {
       if (NOT_A_PAGE.test(c.req.path)) return c.notFound();
       return c.html(await readFile(`${BUILT}/index.html`, 'utf8'), 200, { 'cache-control': 'no-cache' });

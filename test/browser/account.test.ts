@@ -73,4 +73,5 @@ test('pages are served under a policy that allows only their own host', async ()
   const response = await page.goto('/no/such/page');
   expect(response!.headers()['content-security-policy']).toMatch(/default-src 'self'.*frame-ancestors 'none'/);
   await page.getByText('There is no such page').waitFor();
+  expect((await fetch(`${foyer.url}/assets/of-an-older-build.js`)).status).toBe(404);
 });

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { rateLimit } from '../../src/http/rate-limit.ts';
-import { addMember, addSignedInMember, type client } from '../support/api.ts';
+import { addMember, addSignedInMember, client } from '../support/api.ts';
+import { SERVER_URL } from '../support/database.ts';
 import { useFoyer } from '../support/foyer.ts';
 
 const foyer = useFoyer();
@@ -94,4 +95,16 @@ test('a stream ends with its membership, its session, its key or the server, and
   expect(streams[0]!.ended).toBe(false);
   await foyer.restart();
   await expectEnded(streams[0]!);
+});
+
+test.runIf(SERVER_URL)('a stream from another process follows changes, and ends with its session', async () => {
+  const peer = await foyer.startPeer();
+  onTestFinished(peer.stop);
+  const workspace = await foyer.workspace();
+  const member = await addSignedInMember(foyer, workspace);
+  const stream = await follow(client(peer, { ...member.headers }, `/workspaces/${workspace.slug}`));
+  const colleague = await addMember(foyer, workspace);
+  await expect.poll(() => stream.text).toContain(colleague.id);
+  await member.root.delete('/session');
+  await expectEnded(stream);
 });

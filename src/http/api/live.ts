@@ -1,8 +1,10 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { streamSSE } from 'hono/streaming';
 import { type Change, liveApi } from '../../contract/api/live.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { repeating } from '../../platform/repeating.ts';
 import type { Services } from '../services.ts';
 import { admitCaller } from './frame/access.ts';
 import { type Http, type Route, route } from './frame/route.ts';
@@ -10,44 +12,46 @@ import { type Http, type Route, route } from './frame/route.ts';
 const GATHER_MS = 200;
 /** Keeps a proxy from closing a quiet stream, and ends one whose signal to end was lost. */
 const HEARTBEAT_MS = 20 * SECOND;
+/** Past this, a change names only its topic, so a client that reads slowly cannot make the list grow. */
 const MOST_IDS = 100;
 
 export const liveRoutes: Route[] = [
   route(liveApi.changes, ({ services, http, workspaceId, account }) => {
-    http.header('x-accel-buffering', 'no');
-    http.header('connection', 'close');
-    return streamSSE(http, async (stream) => {
+    const ended = new AbortController();
+    const end = () => ended.abort();
+    const recheck = () => hasAccess(services, http).then((has) => has || end());
+    http.env.outgoing.on('close', end);
+    services.stopping.addEventListener('abort', end, { signal: ended.signal });
+    if (services.stopping.aborted || http.env.outgoing.closed) end();
+
+    const response = streamSSE(http, async (stream) => {
       const unsent = new Map<string, Change>();
-      let gathering: NodeJS.Timeout | undefined;
-      const ended = new AbortController();
-      const end = () => ended.abort();
-
-      function flush(): void {
-        const changes = [...unsent.values()];
+      const sending = repeating(HEARTBEAT_MS, end, async () => {
+        const data = JSON.stringify([...unsent.values()]);
         unsent.clear();
-        gathering = undefined;
-        void stream.writeSSE({ data: JSON.stringify(changes) });
-      }
-
-      const recheck = () => hasAccess(services, http).then((has) => has || end());
+        await stream.writeSSE({ data });
+        await sleep(GATHER_MS);
+      });
       const unsubscribe = services.db.signals.subscribe(({ topic, id, workspaceId: where }) => {
         if (!where && account && id === account.id) void recheck();
         if (where !== workspaceId || topic === 'jobs') return;
         if (topic === 'members' || topic === 'settings') void recheck();
         const change = unsent.size < MOST_IDS ? { topic, id } : { topic };
         unsent.set(JSON.stringify(change), change);
-        gathering ??= setTimeout(flush, GATHER_MS);
+        sending.wake();
       });
-      const heartbeat = setInterval(() => recheck().then(flush), HEARTBEAT_MS);
-      services.stopping.addEventListener('abort', end, { signal: ended.signal });
-      stream.onAbort(end);
+      const rechecking = setInterval(recheck, HEARTBEAT_MS);
 
-      void stream.writeSSE({ data: '[]', retry: SECOND });
-      if (!services.stopping.aborted) await once(ended.signal, 'abort');
+      sending.wake();
+      if (!ended.signal.aborted) await once(ended.signal, 'abort');
       unsubscribe();
-      clearInterval(heartbeat);
-      clearTimeout(gathering);
+      clearInterval(rechecking);
+      void sending.stop();
     });
+    // A proxy must not hold events back, and a stopping server must not wait on the connection.
+    response.headers.set('x-accel-buffering', 'no');
+    response.headers.set('connection', 'close');
+    return response;
   }),
 ];
 
