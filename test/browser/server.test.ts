@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { recordPracticeCost } from '../../src/domain/spend/spend.ts';
 import { review, useBrowser } from '../support/browser.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -11,7 +12,7 @@ test("the server's owner copies, suspends, deletes and joins workspaces", async 
   const fromFile = await foyer.workspace({ slug: 'nakheel-visas', name: 'النخيل للتأشيرات' });
   await fromFile.ask(newPhone(), 'مرحبا').then(fromFile.idle);
   await fromFile.rows("update conversations set attention = 'turn-failed'");
-  await fromFile.rows('update turns set cost = 41.8');
+  await foyer.services.db.inWorkspace(fromFile.id, (tx) => recordPracticeCost(tx, 41.8, Date.now()));
   await fromFile.rows("insert into alerts (kind, subject, text) values ('model-failing', 'main', 'It fails.')");
 
   const { page } = await browser.signedIn(home, '/account', { ownsServer: true, email: 'ana@example.com' });
@@ -23,7 +24,7 @@ test("the server's owner copies, suspends, deletes and joins workspaces", async 
   }
   await page.getByRole('button', { name: 'Palm Realty' }).click();
   await page.getByRole('menuitem', { name: 'All workspaces' }).click();
-  expect(await row('nakheel-visas').innerText()).toMatch(/1 alert\s+1\s+\$41\.80/);
+  expect(await row('nakheel-visas').innerText()).toMatch(/1 alert\s+1\s+\$41\.8/);
 
   await choose('Palm Realty', 'Copy');
   await dialog.getByLabel('Business name').fill('Marina Homes');

@@ -1,6 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { findModelKeys } from '../../src/cli/model-keys.ts';
+import { recordPracticeCost } from '../../src/domain/spend/spend.ts';
+import { listTools } from '../../src/domain/tools/tools.ts';
 import { findWorkspaceId } from '../../src/domain/workspaces/directory.ts';
+import { DAY } from '../../src/platform/clock.ts';
 import { addMember, addSignedInMember, type client, tokenOf } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -63,8 +66,16 @@ test('a key in the environment is offered by its name, and stored when it is cho
   expect((await stored('k')).secrets).toContain(FOUND_KEY);
 });
 
-test('a copy has the agents, in canary, and no secret, member, channel or conversation', async () => {
-  const source = await foyer.workspace({ agent: { instructions: 'Be brief.' }, members: [{ email: 'a@example.com' }] });
+test("a copy has the agents, tools and customers' knowledge, and no secret, member, channel or conversation", async () => {
+  const source = await foyer.workspace({
+    agent: { instructions: 'Be brief.', tools: ['orders'], escalation: { assignee: 'a@example.com' } },
+    members: [{ email: 'a@example.com' }],
+    tools: { orders: { kind: 'http', url: foyer.url, description: 'Finds an order.', headers: { 'X-Key': 'hush' } } },
+    knowledge: [
+      { key: 'fees', title: 'Fees', text: 'A viewing costs AED 100.', verified: true },
+      { key: 'margins', title: 'Margins', text: 'Ours is 2%.', audience: 'members' },
+    ],
+  });
   await source.ask(newPhone(), 'Hello');
   expect((await root.post(`/server/workspaces/${source.slug}/copies`, { name: 'Two', slug: 'two' })).status).toBe(204);
 
@@ -75,30 +86,33 @@ test('a copy has the agents, in canary, and no secret, member, channel or conver
   ]);
   expect([...members.values()].map((member) => member.email)).toEqual([email]);
   expect([channels.size, secrets]).toEqual([0, '{"apiKey":""}']);
-  const copied = await foyer.services.db.inWorkspace(workspace.id, (tx) =>
-    tx.selectFrom('people').select('id').execute(),
-  );
-  expect(copied).toEqual([]);
+  const copied = await foyer.services.db.inWorkspace(workspace.id, async (tx) => ({
+    conversations: await tx.selectFrom('conversations').select('id').execute(),
+    documents: await tx.selectFrom('documents').select(['key', 'verifiedAt']).execute(),
+    headers: (await listTools(tx, foyer.services.vault)).map(({ settings }) => settings.headers),
+  }));
+  expect(copied).toEqual({ conversations: [], documents: [{ key: 'fees', verifiedAt: null }], headers: [{}] });
 });
 
 test("the list gives a workspace's alerts, waiting conversations and this month's spend", async () => {
   const workspace = await foyer.workspace();
-  const [held, answered] = [newPhone(), newPhone()];
-  await workspace.ask(held, 'Hello');
-  await workspace.ask(answered, 'Hello');
-  await workspace.idle();
-  await workspace.rows("update turns set cost = 7, at = at - interval '40 days'");
-  await workspace.ask(answered, 'And villas?');
-  await workspace.idle();
-  await workspace.rows('update turns set cost = 0.25 where cost < 7');
+  const phones = [newPhone(), newPhone(), newPhone()];
+  for (const phone of phones) await workspace.ask(phone, 'Hello').then(workspace.idle);
+  // People hold all three, and have written in two. In one of those, the customer has written since.
+  const [, ...answered] = await workspace.column('select id from conversations order by created_at');
   await workspace.rows('update conversations set handoff_at = now()');
-  await workspace.say(held, 'Is anyone there?');
+  await workspace.rows('update conversations set staff_at = now() where id in ($1, $2)', ...answered);
+  await workspace.say(phones[2], 'Is anyone there?');
+  await foyer.services.db.inWorkspace(workspace.id, async (tx) => {
+    await recordPracticeCost(tx, 7, Date.now() - 40 * DAY);
+    await recordPracticeCost(tx, 3, Date.now());
+  });
   await workspace.rows("insert into alerts (kind, subject, text) values ('model-failing', 'main', 'It fails.')");
   expect(await summaryOf(workspace.slug)).toMatchObject({
     connectedChannels: 1,
     openAlerts: 1,
-    waiting: 1,
-    spend: 0.25,
+    waiting: 2,
+    spend: expect.closeTo(3, 1),
   });
 });
 

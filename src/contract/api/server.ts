@@ -10,7 +10,7 @@ const WorkspaceSummary = z.object({
   suspended: z.boolean(),
   connectedChannels: z.int(),
   openAlerts: z.int(),
-  waiting: z.int().describe("Customers' conversations in which a message waits for a person."),
+  waiting: z.int().describe("Customers' conversations that wait for a person."),
   spend: z.number().describe('US dollars on models this month, by its own time zone.'),
 });
 export type WorkspaceSummary = z.infer<typeof WorkspaceSummary>;
