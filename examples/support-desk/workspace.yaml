@@ -12,6 +12,27 @@ agents:
     topics: [Orders and delivery, Returns, Repairs, Billing]
     rollout: ${ROLLOUT:-canary}
 
+knowledge:
+  - key: delivery
+    title: Delivery
+    category: Orders
+    verified: true # so the agent may quote its prices
+    text: |
+      Bicycles arrive assembled within five working days, and delivery is free.
+      Parts and accessories are sent the next working day. Their delivery costs €4.95.
+  - key: returns
+    title: Returns
+    category: Orders
+    text: |
+      You can return an unused item within 30 days of delivery. We collect bicycles from your door.
+      The refund goes to the original payment method within a week of the item reaching us.
+  - key: repairs
+    title: Repairs and warranty
+    category: Repairs
+    text: |
+      Frames have a five-year warranty, and other parts two years. Tyres, chains and brake pads wear, and are not covered.
+      To book a repair, send the order number and a photo of the fault.
+
 # With no variables set, the built-in answerer replies and the number shows as not connected.
 models:
   main:
