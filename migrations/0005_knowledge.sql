@@ -35,7 +35,6 @@ create table imports (
   id uuid primary key default gen_random_uuid(),
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
   actor text not null,
-  kind text not null check (kind in ('file', 'page')),
   -- The file's name, or the page's address.
   source text not null,
   mime_type text,
@@ -46,7 +45,7 @@ create table imports (
   document_id uuid references documents on delete cascade,
   state text not null default 'reading' check (state in ('reading', 'done', 'failed')),
   progress real not null default 0,
-  warnings jsonb not null default '[]',
+  warnings jsonb not null,
   reason text,
   created_at timestamptz not null default now()
 );

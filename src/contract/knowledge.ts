@@ -3,6 +3,7 @@ import { Key, Name } from './basics.ts';
 
 export const MAX_DOCUMENTS = 20_000;
 export const MAX_TEXT_LENGTH = 5_000_000;
+export const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
 export const MAX_TITLE_LENGTH = 500;
 
 export const Audience = z.enum(['customers', 'members']);

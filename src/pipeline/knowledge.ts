@@ -1,3 +1,4 @@
+import type { DocumentFilter } from '../contract/api/knowledge.ts';
 import type { Passage } from '../contract/knowledge.ts';
 import type { Reader } from '../domain/knowledge/readers.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
@@ -5,8 +6,10 @@ import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Repeating, repeating } from '../platform/repeating.ts';
 import { meaningOf } from '../platform/search/query.ts';
+import { browse } from './knowledge/catalogue.ts';
 import { createEmbedder, type Embedder, embeddingModelIn } from './knowledge/embedder.ts';
-import { type Found, Shelf } from './knowledge/shelf.ts';
+import { runImport } from './knowledge/importer.ts';
+import { type Found, Shelf, type Shelved } from './knowledge/shelf.ts';
 import type { Setup, Setups } from './setup.ts';
 
 export type { Reader };
@@ -22,6 +25,7 @@ export interface Knowledge extends Pick<Embedder, 'embed'> {
   retrieve(setup: Setup, reader: Reader, query: Query): Promise<Passage[]>;
   /** The best matches, however weak. */
   search(setup: Setup, reader: Reader, query: Query, limit: number): Promise<Found[]>;
+  browse(setup: Setup, reader: Reader, filter: DocumentFilter): Promise<Shelved[]>;
   start(): void;
   stop(): Promise<void>;
 }
@@ -72,6 +76,7 @@ export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
   return {
     search,
     embed: embedder.embed,
+    browse: async (setup, reader, filter) => browse(await shelfOf(setup), reader, filter),
     async retrieve(setup, reader, query) {
       return withinBudget((await search(setup, reader, query, CANDIDATES)).filter(({ relevant }) => relevant));
     },
@@ -92,7 +97,11 @@ export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
         tending?.wake();
       });
       tending.wake();
-      queue.work('knowledge', JOBS, async ({ workspaceId }) => embedder.embedDocuments(await setups.get(workspaceId)));
+      // A job's ID is that of an import, or of a workspace whose documents lack vectors.
+      queue.work('knowledge', JOBS, async (job, earlierTries) => {
+        if (job.id === job.workspaceId) await embedder.embedDocuments(await setups.get(job.workspaceId));
+        else await runImport(platform, job, earlierTries);
+      });
     },
     async stop() {
       stopped = true;

@@ -1,7 +1,9 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { resolve } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { readWorkspaceFile } from '../../src/cli/workspace-file.ts';
+import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
 
 const folder = mkdtempSync(`${tmpdir()}/foyer-test-`);
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -48,6 +50,25 @@ test('a slug and one agent are enough', async () => {
   });
 });
 
+test("a document's file is read from beside the workspace file", async () => {
+  writeFileSync(`${folder}/hours.md`, '\ufeffOpen daily.\r\n');
+  const brochure = resolve('test/connectors/documents/fixtures/brochure.docx');
+  const { knowledge } = await read(
+    `${CLEAN}knowledge:\n  - { key: a, file: hours.md }\n  - { key: b, file: ${brochure} }`,
+  );
+  expect(knowledge.map(({ text }) => text)).toEqual(['Open daily.', expect.stringContaining('Closed on Fridays')]);
+});
+
+test('only the command line takes a path', () => {
+  const withDocument = (more) => ({
+    slug: 'a',
+    agents: { desk: {} },
+    knowledge: [{ key: 'a', text: 'Open.', ...more }],
+  });
+  expect(WorkspaceFile.safeParse(withDocument({})).success).toBe(true);
+  expect(WorkspaceFile.safeParse(withDocument({ file: 'hours.md' })).success).toBe(false);
+});
+
 test('variables fill in values, and cannot change the structure', async () => {
   vi.stubEnv('GATHER', '200');
   vi.stubEnv('NOTE', 'a\nslug: other # "');
@@ -67,6 +88,12 @@ test.each([
   [CLEAN.replace('kind: whatsapp', 'kind: telegram'), /:11: channels.sales.kind: Write whatsapp/],
   [CLEAN.replace('    kind', '\tkind'), /:11: .*indentation/],
   [`${CLEAN}timezone: Dubai\nname: [a]`, /:14: timezone: Name a time zone.*\n.*:15: name: Write text/],
+  [`${CLEAN}knowledge:\n  - key: a\n    file: gone.pdf`, /:16: knowledge.0.file: .*gone.pdf: there is no such file/],
+  [`${CLEAN}knowledge:\n  - { key: a, file: w.yaml }`, /:15: knowledge.0.file: This kind of file cannot be read/],
+  [`${CLEAN}knowledge:\n  - { key: a }`, /:15: knowledge.0: Give either its `text` or a `file`/],
+  [`${CLEAN}knowledge:\n  - { key: a, text: b }\n  - { key: a, text: c }`, /:16: knowledge.1.key: Another document/],
+  [`${CLEAN}embeddings: main\nmodels: { main: { api: anthropic } }`, /:14: embeddings: .*api: openai/],
+  [`${CLEAN}transcription: ears`, /:14: transcription: There is no "ears" under models/],
   ['', /:1: slug: This is missing/],
   [Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /not UTF-8/],
 ])('a mistake is reported with its line and its mend (%#)', async (content, message) => {

@@ -1,3 +1,5 @@
+import { MAX_UPLOAD_BYTES } from '../../contract/knowledge.ts';
+
 export interface DocumentFile {
   bytes: Uint8Array;
   name: string;
@@ -20,7 +22,7 @@ export type OnProgress = (share: number) => void;
 export class UnreadableDocument extends Error {}
 
 export const MEGABYTE = 1024 * 1024;
-export const MAX_FILE_BYTES = 25 * MEGABYTE;
+export const MAX_FILE_BYTES = MAX_UPLOAD_BYTES;
 /** Word and Excel files are zip archives. */
 export const MAX_UNPACKED_BYTES = 150 * MEGABYTE;
 export const MAX_PAGES = 2000;

@@ -15,7 +15,7 @@ const READERS: Record<Kind, () => Promise<Read>> = {
   xlsx: async () => (await import('./xlsx.ts')).readXlsx,
 };
 
-/** Reads a file on this thread, with no limit of time or memory. Everything but the reader calls `readDocument`. */
+/** Reads a file on this thread, with no limit of time or memory. Code outside this folder calls `readDocument`. */
 export async function extractText(file: DocumentFile, onProgress: OnProgress): Promise<DocumentText> {
   if (file.bytes.length === 0) throw new UnreadableDocument('The file is empty.');
   const kind = kindOf(file);

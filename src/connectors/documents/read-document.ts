@@ -12,6 +12,8 @@ import {
   type OnProgress,
   UnreadableDocument,
 } from './document.ts';
+import { extractText } from './extract.ts';
+import { kindOf } from './kind.ts';
 import type { Report, Task } from './reader.ts';
 
 export interface ReadOptions {
@@ -21,6 +23,7 @@ export interface ReadOptions {
   maxMemoryBytes?: number;
 }
 
+const MAX_SHORT_TEXT_BYTES = 100_000;
 const READER = new URL(`reader${extname(import.meta.url)}`, import.meta.url);
 
 // One queue for the whole process, since what it shares out is the machine.
@@ -31,6 +34,8 @@ export async function readDocument(file: DocumentFile, options: ReadOptions = {}
   if (file.bytes.length > MAX_FILE_BYTES) {
     throw new UnreadableDocument(`The file is larger than ${MAX_FILE_BYTES / MEGABYTE} MB. Split it into parts.`);
   }
+  // A workspace file may name thousands of these, and each takes far less time than starting a process.
+  if (file.bytes.length <= MAX_SHORT_TEXT_BYTES && kindOf(file) === 'text') return extractText(file, () => {});
   return inTurn(readApart, file, options);
 }
 

@@ -7,13 +7,7 @@ import { fold } from '../../platform/text.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 import { countDocuments, type Document, getDocument, loadDocuments } from './documents.ts';
-import type { Reader } from './readers.ts';
-
-/** Who changes a document: they can change only what they may read. */
-export interface Editor {
-  actor: Actor;
-  reader: Reader;
-}
+import type { Editor, Reader } from './readers.ts';
 
 const ROWS_PER_STATEMENT = 500;
 const KEYS_AUDITED = 20;
@@ -76,25 +70,28 @@ export async function applyDocuments(
   const stored = new Map((await loadDocuments(tx, 'key', keys)).map((document) => [document.key, document]));
   const written = new Map(entries.map((entry) => [entry.key, entry]));
 
-  const documents = [...patches].flatMap(([key, { verified, ...patch }]) => {
+  const documents = [...patches].flatMap(([key, patch]) => {
     const [current, entry] = [stored.get(key), written.get(key)];
-    if (!entry) return current ? amended(current, { enabled: false }) : [];
-    const { verified: vouches, ...fields } = { ...entry, title: entry.title || key };
-    if (!current) return vouchedFor(fresh(key, fields), vouches ? actor : null);
-
-    const changes = {
-      ...patch,
-      ...('title' in patch && { title: fields.title }),
-      ...('enabled' in patch && { enabled: fields.enabled }),
-    };
-    // The file vouches for its own words, never for those of an edit made in the console.
-    if (vouches && (verified || 'title' in patch || 'text' in patch)) {
-      return vouchedFor(amended(current, { ...changes, title: fields.title, text: fields.text }), actor);
-    }
-    return verified === false ? vouchedFor(amended(current, changes), null) : amended(current, changes);
+    if (entry) return asInFile(actor, entry, Object.keys(patch), current);
+    return current ? amended(current, { enabled: false }) : [];
   });
   await write(tx, documents);
   await audit(tx, actor, 'documents.applied', 'knowledge', { count: keys.length, keys: keys.slice(0, KEYS_AUDITED) });
+}
+
+function asInFile(actor: Actor, entry: FileDocument, changed: string[], current?: Document): Document {
+  const { key, verified, ...fields } = { ...entry, title: entry.title || entry.key };
+  const voucher = verified ? actor : null;
+  if (!current) return vouchedFor(fresh(key, fields), voucher);
+
+  // The file vouches for its own words, never for those of an edit made in the console.
+  const vouchesAnew = verified && changed.some((field) => ['verified', 'title', 'text'].includes(field));
+  const taken = vouchesAnew ? [...changed, 'title', 'text'] : changed;
+  const document = amended(
+    current,
+    Object.fromEntries(Object.entries(fields).filter(([field]) => taken.includes(field))),
+  );
+  return vouchesAnew || changed.includes('verified') ? vouchedFor(document, voucher) : document;
 }
 
 function fresh(key: string, fields: DocumentFields): Document {

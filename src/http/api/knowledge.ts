@@ -1,3 +1,106 @@
-import type { Route } from './frame/route.ts';
+import { z } from 'zod';
+import { maskedPassage } from '../../agent/guard.ts';
+import { AgentConfig } from '../../contract/agent.ts';
+import { type Destination, knowledgeApi } from '../../contract/api/knowledge.ts';
+import { type DocumentHead, getDocument } from '../../domain/knowledge/documents.ts';
+import { changeDocument, createDocument, deleteDocument, verifyDocument } from '../../domain/knowledge/editing.ts';
+import { addImport, clearImports, listImports, type Source } from '../../domain/knowledge/imports.ts';
+import { editorOf, type Reader, readerOf } from '../../domain/knowledge/readers.ts';
+import { hasUnverifiedFigures, locateFigures } from '../../pipeline/knowledge/catalogue.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Services } from '../services.ts';
+import { readCursor, toPage } from './frame/paging.ts';
+import { type MemberCaller, type Route, route } from './frame/route.ts';
 
-export const knowledgeRoutes: Route[] = [];
+const alphabet = new Intl.Collator('en', { numeric: true });
+
+/** A title can be too long for a cursor, so only its start counts. */
+const Position = z.tuple([z.string(), z.string()]);
+type Position = z.infer<typeof Position>;
+const positionOf = ({ title, id }: DocumentHead): Position => [title.slice(0, 100), id];
+const compare = (a: Position, b: Position) => alphabet.compare(a[0], b[0]) || a[1].localeCompare(b[1]);
+
+export const knowledgeRoutes: Route[] = [
+  route(knowledgeApi.categories, async ({ services, setup, member, query }) => {
+    const counts = new Map<string, number>();
+    for (const { head } of await services.pipeline.knowledge.browse(await setup(), readerOf(member), query)) {
+      counts.set(head.category, (counts.get(head.category) ?? 0) + 1);
+    }
+    const categories = [...counts].map(([name, documents]) => ({ name, documents }));
+    return { categories: categories.sort((a, b) => alphabet.compare(a.name, b.name)) };
+  }),
+
+  route(knowledgeApi.list, async ({ services, setup, member, query: { cursor, limit, category, ...filter } }) => {
+    const after = readCursor(cursor, Position);
+    const documents = (await services.pipeline.knowledge.browse(await setup(), readerOf(member), filter))
+      .filter(
+        ({ head }) => (!category || head.category === category) && (!after || compare(positionOf(head), after) > 0),
+      )
+      .sort((a, b) => compare(positionOf(a.head), positionOf(b.head)));
+    const { items, next } = toPage(documents, limit, ({ head }) => positionOf(head));
+    const cards = [];
+    for (const item of items) cards.push({ ...item.head, unverifiedFigures: await hasUnverifiedFigures(item) });
+    return { items: cards, next };
+  }),
+
+  route(knowledgeApi.get, async ({ inWorkspace, member, params }) => {
+    const document = await inWorkspace((tx) => getDocument(tx, readerOf(member), params.id));
+    return { ...document, figures: await locateFigures(document.text) };
+  }),
+
+  route(knowledgeApi.create, ({ inWorkspace, actor, body }) => inWorkspace((tx) => createDocument(tx, actor, body))),
+
+  route(knowledgeApi.change, ({ inWorkspace, member, params, body }) =>
+    inWorkspace((tx) => changeDocument(tx, editorOf(member), params.id, body)),
+  ),
+
+  route(knowledgeApi.verify, ({ inWorkspace, member, params, body }) =>
+    inWorkspace((tx) => verifyDocument(tx, editorOf(member), params.id, body)),
+  ),
+
+  route(knowledgeApi.remove, ({ inWorkspace, member, params }) =>
+    inWorkspace((tx) => deleteDocument(tx, editorOf(member), params.id)),
+  ),
+
+  route(knowledgeApi.importFile, ({ query: { name, ...destination }, file, ...caller }) =>
+    startImport(caller, { ...destination, source: name, bytes: file.bytes, mimeType: file.type }),
+  ),
+
+  route(knowledgeApi.importPage, ({ body: { url, ...destination }, ...caller }) =>
+    startImport(caller, { ...destination, source: url }),
+  ),
+
+  route(knowledgeApi.imports, async ({ inWorkspace, actor }) => ({
+    imports: await inWorkspace((tx) => listImports(tx, actor)),
+  })),
+
+  route(knowledgeApi.clearImports, ({ inWorkspace, actor }) => inWorkspace((tx) => clearImports(tx, actor))),
+
+  route(knowledgeApi.search, async ({ services, setup, member, body: { query, limit } }) => ({
+    results: await services.pipeline.knowledge.search(await setup(), readerOf(member), { text: query }, limit),
+  })),
+
+  route(knowledgeApi.testRetrieval, async ({ services, member, body, ...caller }) => {
+    const setup = await caller.setup();
+    const agent = [...setup.agents.values()].find(({ key }) => key === body.agent);
+    if (body.agent && !agent) throw new Refusal(`There is no agent "${body.agent}".`, 'not-found');
+    const reader: Reader = body.as === 'member' ? readerOf(member) : { role: 'customer' };
+    const passages = await services.pipeline.knowledge.retrieve(setup, reader, {
+      text: body.query,
+      context: body.context,
+    });
+    const asked = { agent: agent?.published ?? AgentConfig.parse({}), person: reader };
+    return { passages: passages.map((passage) => maskedPassage(asked, passage)) };
+  }),
+];
+
+function startImport(
+  { services, inWorkspace, member }: MemberCaller & { services: Services },
+  what: Source & Destination,
+) {
+  return inWorkspace(async (tx) => {
+    const started = await addImport(tx, editorOf(member), what);
+    await services.queue.add(tx, 'knowledge', [{ workspaceId: tx.workspaceId, id: started.id }]);
+    return started;
+  });
+}

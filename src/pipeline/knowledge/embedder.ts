@@ -78,7 +78,8 @@ export function createEmbedder({ db, outbound, clock, log }: Platform): Embedder
         });
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
-        const text = `"${subject}" makes no embeddings, so new documents are found by their words alone. ${error.message}`;
+        // Not the error's message, which may quote a document.
+        const text = `"${subject}" makes no embeddings, so new documents are found by their words alone. Test it in Settings.`;
         await db.inWorkspace(workspaceId, (tx) => raiseAlert(tx, { kind: 'model-failing', subject, text }));
       }
     },

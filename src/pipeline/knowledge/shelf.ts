@@ -13,6 +13,8 @@ export interface Shelved {
   passages: string[];
   /** The model whose vectors the index has for it. */
   vectorsOf?: string;
+  /** Worked out when first asked. */
+  holdsFigures?: boolean;
 }
 
 export interface Found extends Passage {

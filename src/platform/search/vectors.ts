@@ -4,9 +4,13 @@ export function unit(vector: Float32Array): Float32Array {
   return vector.map((value) => value / length);
 }
 
+/** Four products at a step, which spares most of the loop's checks. */
 export function dot(a: Float32Array, b: Float32Array): number {
+  const product = (at: number) => (a[at] as number) * (b[at] as number);
   let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
+  let i = 0;
+  for (; i + 4 <= a.length; i += 4) sum += product(i) + product(i + 1) + (product(i + 2) + product(i + 3));
+  for (; i < a.length; i++) sum += product(i);
   return sum;
 }
 
