@@ -18,7 +18,7 @@ export const agentsRoutes = [
     createRoute({
       getParentRoute: () => agentRoute,
       path: 'knowledge',
-      component: lazyRouteComponent(() => import('../knowledge/knowledge.tsx'), 'Knowledge'),
+      component: lazyRouteComponent(() => import('../knowledge/knowledge.tsx'), 'KnowledgeTab'),
     }),
   ]),
 ] as const;

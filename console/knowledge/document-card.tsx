@@ -1,0 +1,65 @@
+import { Badge, Card, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { knowledgeApi, type DocumentCard as Shown } from '../../src/contract/api/knowledge.ts';
+import { useAction } from '../api/hooks.ts';
+import { useWorkspace } from '../frame/workspace.ts';
+import { Time } from '../parts/time.tsx';
+import { useAddress } from './address.ts';
+
+export function DocumentCard({ document }: { document: Shown }) {
+  const { id, title, category, enabled, updatedAt } = document;
+  const { can } = useWorkspace();
+  const [, go] = useAddress();
+  const change = useAction(knowledgeApi.change);
+  return (
+    <Card p={0}>
+      <Group wrap="nowrap" gap={0} h="100%">
+        <UnstyledButton
+          flex={1}
+          miw={0}
+          h="100%"
+          px="sm"
+          py="xs"
+          style={{ outlineOffset: -2 }}
+          onClick={() => go({ document: id })}
+        >
+          <Text
+            component="span"
+            display="block"
+            fw={500}
+            c={enabled ? undefined : 'dimmed'}
+            truncate
+            dir="auto"
+            w="fit-content"
+            maw="100%"
+          >
+            {title}
+          </Text>
+          <Group component="span" gap={6} mt={2} mih={20}>
+            <Text span c="dimmed" size="xs" truncate>
+              <bdi>{category}</bdi> · <Time at={updatedAt} />
+            </Text>
+            <Badges document={document} />
+          </Group>
+        </UnstyledButton>
+        <Switch
+          mr="sm"
+          aria-label={`${title} is enabled`}
+          checked={change.isPending ? !enabled : enabled}
+          disabled={!can('admin')}
+          onChange={() => change.mutate({ params: { id }, body: { enabled: !enabled } })}
+        />
+      </Group>
+    </Card>
+  );
+}
+
+export function Badges({ document: { unverifiedFigures, verifiedAt, audience, enabled } }: { document: Shown }) {
+  return (
+    <>
+      {unverifiedFigures && <Badge color="yellow">Unverified figures</Badge>}
+      {verifiedAt && <Badge color="green">Verified</Badge>}
+      {audience === 'members' && <Badge color="violet">Members only</Badge>}
+      {!enabled && <Badge color="gray">Disabled</Badge>}
+    </>
+  );
+}
