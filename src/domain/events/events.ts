@@ -1,0 +1,43 @@
+import type { Generated } from 'kysely';
+import { v7 as newId } from 'uuid';
+import type { EventType } from '../../contract/lead.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { type Json, toJson } from '../../platform/database/tables.ts';
+import type { Queue } from '../../platform/queue.ts';
+
+/** Events with one `id`, or else one `conversationId`, arrive in order. */
+type EventData = { id?: string; conversationId: string } & Record<string, unknown>;
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    events: {
+      id: string;
+      webhookId: string | null;
+      subject: string;
+      type: EventType;
+      data: Json<EventData>;
+      at: Generated<Date>;
+      tries: Generated<number>;
+      dueAt: Generated<Date>;
+      wokenAt: Date | null;
+    };
+  }
+}
+
+/** Tells each webhook that listens for this type, if the transaction commits. */
+export async function emitEvent(tx: Tx, queue: Queue, type: EventType, data: EventData): Promise<void> {
+  const webhooks = await tx.selectFrom('webhooks').select(['id', 'settings']).where('enabled', '=', true).execute();
+  for (const { id, settings } of webhooks) {
+    if (settings.events.includes(type)) await addEvent(tx, queue, id, type, data);
+  }
+}
+
+/** With no webhook, it is for the recruiter's mailbox. */
+export async function addEvent(tx: Tx, queue: Queue, webhookId: string | null, type: EventType, data: EventData) {
+  const id = newId();
+  await tx
+    .insertInto('events')
+    .values({ id, webhookId, type, subject: data.id ?? data.conversationId, data: toJson(data) })
+    .execute();
+  await queue.add(tx, 'event', [{ workspaceId: tx.workspaceId, id }]);
+}
