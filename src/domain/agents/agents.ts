@@ -1,11 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Generated } from 'kysely';
 import { AgentConfig, AgentSettings } from '../../contract/agent.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
+import { Refusal } from '../../platform/errors.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { fieldsOf, type Patch } from '../workspaces/patch.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
+import { isSame } from './differences.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -55,6 +56,26 @@ export async function listAgents(tx: Tx): Promise<Agent[]> {
   }));
 }
 
+export function pickAgent(agents: Iterable<Agent>, key: string): Agent {
+  const agent = [...agents].find((each) => each.key === key);
+  if (!agent) throw new Refusal(`There is no agent "${key}".`, 'not-found');
+  return agent;
+}
+
+/** The agent as it is now. Any other change of settings waits for this transaction. */
+export async function agentToChange(tx: Tx, key: string): Promise<Agent> {
+  await reviseSettings(tx);
+  return pickAgent(await listAgents(tx), key);
+}
+
+export async function addAgent(tx: Tx, actor: Actor, key: string, settings: Patch<AgentSettings>): Promise<void> {
+  await reviseSettings(tx);
+  if ((await listAgents(tx)).some((agent) => agent.key === key)) {
+    throw new Refusal(`There is already an agent "${key}". Choose another key.`, 'conflict');
+  }
+  await saveAgent(tx, actor, key, settings);
+}
+
 /** Changes take effect at once: those to the config are published, and carried into the draft if there is one. */
 export async function saveAgent(
   tx: Tx,
@@ -65,10 +86,11 @@ export async function saveAgent(
   await reviseSettings(tx);
   const current = (await listAgents(tx)).find((agent) => agent.key === key);
   const amend = (config?: AgentConfig) => AgentConfig.parse({ ...config, ...fieldsOf(patch, AgentConfig) });
+  const config = amend(current?.published);
   const row = {
     enabled: patch.enabled ?? current?.enabled ?? true,
     settings: toJson(AgentSettings.parse({ ...current?.settings, ...fieldsOf(patch, AgentSettings) })),
-    draft: current?.draft ? toJson(amend(current.draft)) : null,
+    draft: storedDraft(current?.draft && amend(current.draft), config),
   };
   const { id } = await (current
     ? tx.updateTable('agents').set(row).where('key', '=', key).returning('id')
@@ -77,13 +99,17 @@ export async function saveAgent(
         .values({ key, ...row })
         .returning('id')
   ).executeTakeFirstOrThrow();
-  const detail = { fields: Object.keys(patch), rollout: patch.rollout };
+  const detail = { fields: Object.keys(patch), rollout: patch.rollout, enabled: patch.enabled };
   await audit(tx, actor, current ? 'agent.changed' : 'agent.added', key, detail);
 
-  const config = amend(current?.published);
-  if (!isDeepStrictEqual(config, current?.published)) {
+  if (!current || !isSame(config, current.published)) {
     await publishVersion(tx, actor, { id, key, version: current?.version ?? 0 }, config);
   }
+}
+
+/** A draft that says what is published is no draft. */
+export function storedDraft(draft: AgentConfig | undefined, published: AgentConfig): string | null {
+  return draft && !isSame(draft, published) ? toJson(draft) : null;
 }
 
 export async function publishVersion(
@@ -91,11 +117,12 @@ export async function publishVersion(
   actor: Actor,
   agent: Pick<Agent, 'id' | 'key' | 'version'>,
   config: AgentConfig,
-): Promise<void> {
+): Promise<number> {
   const number = agent.version + 1;
   await tx
     .insertInto('versions')
     .values({ agentId: agent.id, number, config: toJson(config), publishedBy: actor })
     .execute();
   await audit(tx, actor, 'agent.published', agent.key, { version: number });
+  return number;
 }

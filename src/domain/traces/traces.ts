@@ -1,6 +1,6 @@
 import type { Tx } from '../../platform/database/database.ts';
 
-const FIGURES = [
+export const FIGURES = [
   'id',
   'mode',
   'version',

@@ -1,3 +1,112 @@
-import type { Route } from './frame/route.ts';
+import { z } from 'zod';
+import { agentsApi } from '../../contract/api/agents.ts';
+import { versionsApi } from '../../contract/api/versions.ts';
+import { addAgent, agentToChange, pickAgent, saveAgent } from '../../domain/agents/agents.ts';
+import { differences } from '../../domain/agents/differences.ts';
+import { checklistOf, modelStanding, summaryOf } from '../../domain/agents/standing.ts';
+import {
+  configOf,
+  discardDraft,
+  editDraft,
+  listVersions,
+  publishDraft,
+  rollBack,
+} from '../../domain/agents/versions.ts';
+import { activitySince, listTurns, readTrace } from '../../domain/traces/agent-turns.ts';
+import { DAY } from '../../platform/clock.ts';
+import { readCursor, toPage } from './frame/paging.ts';
+import { type MemberCaller, type Route, route } from './frame/route.ts';
 
-export const agentsRoutes: Route[] = [];
+const TurnPosition = z.object({ at: z.coerce.date(), id: z.uuid() });
+
+export async function agentNamed(setup: MemberCaller['setup'], key: string) {
+  return pickAgent((await setup()).agents.values(), key);
+}
+
+/** JSON has no undefined, which is how a patch asks for a field's default. */
+function toPatch(changes: object): Record<string, never> {
+  return Object.fromEntries(Object.entries(changes).map(([field, value]) => [field, value ?? undefined]));
+}
+
+export const agentsRoutes: Route[] = [
+  route(agentsApi.list, async ({ setup, query: { cursor, limit } }) => {
+    const around = await setup();
+    const after = readCursor(cursor, z.string()) ?? '';
+    const agents = [...around.agents.values()].filter(({ key }) => key > after).map((each) => summaryOf(each, around));
+    agents.sort((one, other) => (one.key < other.key ? -1 : 1));
+    return toPage(agents, limit, ({ key }) => key);
+  }),
+
+  route(agentsApi.add, async ({ inWorkspace, actor, body: { key, ...settings } }) => {
+    await inWorkspace((tx) => addAgent(tx, actor, key, settings));
+    return { key };
+  }),
+
+  route(agentsApi.get, async ({ setup, params }) => {
+    const around = await setup();
+    const agent = pickAgent(around.agents.values(), params.agent);
+    return {
+      ...agent,
+      ...summaryOf(agent, around),
+      draft: agent.draft ?? null,
+      overBudget: around.overBudget,
+      models: [...around.connections.keys()].map((key) => modelStanding(key, around)),
+      workspaceTexts: around.workspace.texts,
+    };
+  }),
+
+  route(agentsApi.change, ({ inWorkspace, actor, params, body }) =>
+    inWorkspace(async (tx) => saveAgent(tx, actor, (await agentToChange(tx, params.agent)).key, toPatch(body))),
+  ),
+
+  route(agentsApi.checklist, async ({ setup, params }) => {
+    const around = await setup();
+    const agent = pickAgent(around.agents.values(), params.agent);
+    return { steps: checklistOf(summaryOf(agent, around), false) };
+  }),
+
+  route(agentsApi.activity, async ({ services, setup, inWorkspace, params }) => {
+    const { id } = await agentNamed(setup, params.agent);
+    return inWorkspace((tx) => activitySince(tx, id, new Date(services.clock.now() - DAY)));
+  }),
+
+  route(agentsApi.turns, async ({ setup, inWorkspace, member, params, query: { cursor, limit } }) => {
+    const viewing = { agentId: (await agentNamed(setup, params.agent)).id, memberId: member.id };
+    const turns = await inWorkspace((tx) => listTurns(tx, viewing, readCursor(cursor, TurnPosition), limit + 1));
+    return toPage(turns, limit, ({ at, id }) => ({ at, id }));
+  }),
+
+  route(agentsApi.trace, async ({ setup, inWorkspace, member, params }) => {
+    const viewing = { agentId: (await agentNamed(setup, params.agent)).id, memberId: member.id };
+    return inWorkspace((tx) => readTrace(tx, viewing, params.id));
+  }),
+
+  route(versionsApi.editDraft, ({ inWorkspace, actor, params, body }) =>
+    inWorkspace((tx) => editDraft(tx, actor, params.agent, toPatch(body))),
+  ),
+
+  route(versionsApi.discardDraft, ({ inWorkspace, actor, params }) =>
+    inWorkspace((tx) => discardDraft(tx, actor, params.agent)),
+  ),
+
+  route(versionsApi.publish, async ({ inWorkspace, actor, params }) => ({
+    version: await inWorkspace((tx) => publishDraft(tx, actor, params.agent)),
+  })),
+
+  route(versionsApi.rollBack, async ({ inWorkspace, actor, params, body }) => ({
+    version: await inWorkspace((tx) => rollBack(tx, actor, params.agent, body.to)),
+  })),
+
+  route(versionsApi.list, async ({ setup, inWorkspace, params, query: { cursor, limit } }) => {
+    const agent = await agentNamed(setup, params.agent);
+    const versions = await inWorkspace((tx) => listVersions(tx, agent, readCursor(cursor, z.int32()), limit + 1));
+    return toPage(versions, limit, ({ number }) => number);
+  }),
+
+  route(versionsApi.compare, async ({ setup, inWorkspace, params, query: { from, to } }) => {
+    const agent = await agentNamed(setup, params.agent);
+    return inWorkspace(async (tx) => ({
+      differences: differences(await configOf(tx, agent, from), await configOf(tx, agent, to)),
+    }));
+  }),
+];

@@ -19,6 +19,7 @@ import { liveRoutes } from './live.ts';
 import { membersRoutes } from './members.ts';
 import { overviewRoutes } from './overview.ts';
 import { serverRoutes } from './server.ts';
+import { playgroundRoutes } from './playground.ts';
 import { settingsRoutes } from './settings.ts';
 
 const REQUESTS_IN_TEN_SECONDS = 10_000;
@@ -32,6 +33,7 @@ export function api(services: Services) {
     'api-keys': apiKeysRoutes,
     live: liveRoutes,
     agents: agentsRoutes,
+    playground: playgroundRoutes,
     knowledge: knowledgeRoutes,
     inbox: inboxRoutes,
     settings: settingsRoutes,

@@ -1,0 +1,60 @@
+import type { AgentSummary, ChannelStanding, ChecklistStep, ModelStanding, Reach } from '../../contract/api/agents.ts';
+import type { ModelSettings } from '../../contract/model.ts';
+import type { ChannelRecord } from '../channels/channels.ts';
+import type { Agent } from './agents.ts';
+
+type Channel = ChannelRecord & { connected: boolean };
+
+/** The settings that the pipeline goes by, so that the status says what really happens. */
+interface Surroundings {
+  channels: Map<string, Channel>;
+  connections: Map<string | undefined, ModelSettings>;
+  failingModels: string[];
+}
+
+export function summaryOf(agent: Agent, around: Surroundings): AgentSummary {
+  const { id, key, enabled, version, settings, published, draft } = agent;
+  const channels = [...around.channels.values()].filter(({ agentId }) => agentId === id).map(channelStanding);
+  return {
+    key,
+    name: settings.name ?? key,
+    enabled,
+    version,
+    hasDraft: draft !== undefined,
+    reach: reachOf(agent, channels),
+    model: modelStanding(published.model, around),
+    channels,
+  };
+}
+
+export function modelStanding(key: string | undefined, { connections, failingModels }: Surroundings): ModelStanding {
+  const settings = connections.get(key);
+  if (!key || settings?.api === 'none') return { key: key ?? null, name: 'Built-in answerer', state: 'built-in' };
+  if (!settings) return { key, name: key, state: 'switched-off' };
+  return { key, name: settings.model || key, state: failingModels.includes(key) ? 'failing' : 'ready' };
+}
+
+/** Nothing is remembered: a step that comes undone loses its tick. */
+export function checklistOf({ model, channels, reach }: AgentSummary, hasKnowledge: boolean): ChecklistStep[] {
+  return [
+    { step: 'model', done: model.state === 'ready' || model.state === 'failing' },
+    { step: 'knowledge', done: hasKnowledge },
+    { step: 'channel', done: channels.some(hears) },
+    { step: 'live', done: reach === 'everyone' },
+  ];
+}
+
+function channelStanding({ key, settings, enabled, connected, pausedAt, pausedReason }: Channel): ChannelStanding {
+  const channel = { key, kind: settings.kind, pausedReason };
+  if (!enabled) return { ...channel, state: 'switched-off' };
+  if (!connected) return { ...channel, state: 'incomplete' };
+  return { ...channel, state: pausedAt ? 'paused' : 'connected' };
+}
+
+/** A paused channel still takes messages in, and holds their replies. */
+const hears = ({ state }: ChannelStanding): boolean => state === 'connected' || state === 'paused';
+
+function reachOf({ enabled, settings }: Agent, channels: ChannelStanding[]): Reach {
+  if (!enabled) return 'switched-off';
+  return channels.some(hears) ? settings.rollout : 'no-channel';
+}

@@ -1,0 +1,71 @@
+import { AgentConfig, BUILT_IN_TOOLS } from '../../contract/agent.ts';
+import type { VersionOrDraft } from '../../contract/api/versions.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { type Actor, audit } from '../audit/audit.ts';
+import type { Patch } from '../workspaces/patch.ts';
+import { type Agent, agentToChange, publishVersion, storedDraft } from './agents.ts';
+import { isSame } from './differences.ts';
+
+/** Fields that the patch leaves out stay as they are. */
+export async function editDraft(tx: Tx, actor: Actor, key: string, patch: Patch<AgentConfig>): Promise<void> {
+  const agent = await agentToChange(tx, key);
+  const draft = AgentConfig.parse({ ...(agent.draft ?? agent.published), ...patch });
+  await checkReferences(tx, patch);
+  await setDraft(tx, agent, storedDraft(draft, agent.published));
+  await audit(tx, actor, 'agent.drafted', key, { fields: Object.keys(patch) });
+}
+
+export async function discardDraft(tx: Tx, actor: Actor, key: string): Promise<void> {
+  const agent = await agentToChange(tx, key);
+  if (!agent.draft) return;
+  await setDraft(tx, agent, null);
+  await audit(tx, actor, 'agent.draft-discarded', key);
+}
+
+export async function publishDraft(tx: Tx, actor: Actor, key: string): Promise<number> {
+  const agent = await agentToChange(tx, key);
+  if (!agent.draft) throw new Refusal('There is no draft to publish.', 'conflict');
+  await setDraft(tx, agent, null);
+  return publishVersion(tx, actor, agent, agent.draft);
+}
+
+/** History only grows: the old content becomes the next version. Someone's draft is not lost by it. */
+export async function rollBack(tx: Tx, actor: Actor, key: string, to: number): Promise<number> {
+  const agent = await agentToChange(tx, key);
+  const config = await configOf(tx, agent, to);
+  if (isSame(config, agent.published)) throw new Refusal(`Version ${to} is the same as the published one.`, 'conflict');
+  await setDraft(tx, agent, storedDraft(agent.draft, config));
+  await audit(tx, actor, 'agent.rolled-back', key, { from: agent.version, to });
+  return publishVersion(tx, actor, agent, config);
+}
+
+export async function configOf(tx: Tx, agent: Agent, which: VersionOrDraft): Promise<AgentConfig> {
+  if (which === 'draft') return agent.draft ?? agent.published;
+  const version = await versionsOf(tx, agent).select('config').where('number', '=', which).executeTakeFirst();
+  if (!version) throw new Refusal(`There is no version ${which}.`, 'not-found');
+  return AgentConfig.parse(version.config);
+}
+
+export function listVersions(tx: Tx, agent: Agent, before: number | undefined, limit: number) {
+  return versionsOf(tx, agent)
+    .select(['number', 'publishedBy', 'publishedAt'])
+    .where('number', '<', before ?? agent.version + 1)
+    .orderBy('number', 'desc')
+    .limit(limit)
+    .execute();
+}
+
+const versionsOf = (tx: Tx, { id }: Agent) => tx.selectFrom('versions').where('agentId', '=', id);
+
+async function setDraft(tx: Tx, { id }: Agent, draft: string | null): Promise<void> {
+  await tx.updateTable('agents').set({ draft }).where('id', '=', id).execute();
+}
+
+async function checkReferences(tx: Tx, { model, tools }: Patch<AgentConfig>): Promise<void> {
+  if (model && !(await tx.selectFrom('models').select('id').where('key', '=', model).executeTakeFirst())) {
+    throw new Refusal(`There is no model connection "${model}".`);
+  }
+  const unknown = tools?.find((tool) => !BUILT_IN_TOOLS.includes(tool));
+  if (unknown) throw new Refusal(`There is no tool "${unknown}". Use ${BUILT_IN_TOOLS.join(' or ')}.`);
+}
