@@ -1,24 +1,48 @@
-import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent as lazy } from '@tanstack/react-router';
+import { z } from 'zod';
+import { RunOptions } from '../../src/contract/api/playground.ts';
+import { VersionOrDraft } from '../../src/contract/api/versions.ts';
 import { workspaceRoute } from '../frame/routes.ts';
 
-const agentRoute = createRoute({ getParentRoute: () => workspaceRoute, path: 'agents/$agent' });
+/** A mistyped address opens the plain screen. */
+const maybe = <Value extends z.ZodType>(value: Value) => value.optional().catch(undefined);
+
+const agentRoute = createRoute({
+  getParentRoute: () => workspaceRoute,
+  path: 'agents/$agent',
+  component: lazy(() => import('./layout.tsx'), 'AgentLayout'),
+});
+const getParentRoute = () => agentRoute;
 
 export const agentsRoutes = [
   createRoute({
     getParentRoute: () => workspaceRoute,
     path: 'agents',
-    component: lazyRouteComponent(() => import('./agents.tsx'), 'Agents'),
+    component: lazy(() => import('./agents.tsx'), 'Agents'),
   }),
   agentRoute.addChildren([
     createRoute({
-      getParentRoute: () => agentRoute,
-      path: 'playground',
-      component: lazyRouteComponent(() => import('./playground.tsx'), 'Playground'),
+      getParentRoute,
+      path: '/',
+      validateSearch: z.object({ turn: maybe(z.uuid()), from: maybe(VersionOrDraft), to: maybe(VersionOrDraft) }),
+      component: lazy(() => import('./status/status-tab.tsx'), 'StatusTab'),
     }),
     createRoute({
-      getParentRoute: () => agentRoute,
+      getParentRoute,
       path: 'knowledge',
-      component: lazyRouteComponent(() => import('../knowledge/knowledge.tsx'), 'KnowledgeTab'),
+      component: lazy(() => import('../knowledge/knowledge.tsx'), 'KnowledgeTab'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'playground',
+      validateSearch: z.object({
+        run: maybe(z.uuid()),
+        turn: maybe(z.uuid()),
+        as: maybe(RunOptions.shape.as.unwrap()),
+        version: maybe(RunOptions.shape.version.unwrap()),
+        imitates: maybe(RunOptions.shape.imitates.unwrap()),
+      }),
+      component: lazy(() => import('./playground/playground-tab.tsx'), 'PlaygroundTab'),
     }),
   ]),
 ] as const;

@@ -56,7 +56,7 @@ export function TraceView({ turn }: { turn: TurnTrace }) {
   );
 }
 
-function Figure({ label, children }: { label: string; children: string }) {
+export function Figure({ label, children }: { label: string; children: string }) {
   return (
     <div>
       <Text component="dt" size="xs" c="dimmed">

@@ -24,7 +24,7 @@ export async function agentNamed(setup: MemberCaller['setup'], key: string) {
 }
 
 /** JSON has no undefined, which is how a patch asks for a field's default. */
-function toPatch(changes: object): Record<string, never> {
+function toPatch(changes: object): object {
   return Object.fromEntries(Object.entries(changes).map(([field, value]) => [field, value ?? undefined]));
 }
 

@@ -1,0 +1,76 @@
+import { Box, Card, Group, Progress, Text, Title, VisuallyHidden } from '@mantine/core';
+import { IconChevronRight, IconCircleCheckFilled, IconCircleDashed } from '@tabler/icons-react';
+import { Link } from '@tanstack/react-router';
+import { agentsApi, type ChecklistStep } from '../../src/contract/api/agents.ts';
+import { useApi } from '../api/hooks.ts';
+import { useAgent } from './agent.ts';
+import classes from './agents.module.css';
+
+const STEPS = {
+  model: { title: 'Connect a model', why: 'Until then it answers with fixed texts.', to: '/w/$slug/settings/models' },
+  knowledge: {
+    title: 'Add knowledge',
+    why: 'Your services, prices and policies.',
+    to: '/w/$slug/agents/$agent/knowledge',
+  },
+  channel: { title: 'Connect a channel', why: 'So that people can reach it.', to: '/w/$slug/settings/channels' },
+  live: { title: 'Go live', why: 'Let it answer everyone.', to: '/w/$slug/agents/$agent', hash: 'audience' },
+} as const;
+
+const CHOOSE_MODEL = {
+  title: 'Choose a model',
+  why: 'One is connected. Pick it, and publish.',
+  to: '/w/$slug/agents/$agent',
+  hash: 'model',
+} as const;
+
+/** The way from a starter to going live. It leaves once every step is done. */
+export function Checklist() {
+  const { params } = useAgent();
+  const steps = useApi(agentsApi.checklist, { params }).data?.steps ?? [];
+  const done = steps.filter((step) => step.done).length;
+  if (done === steps.length) return null;
+  return (
+    <Card component="section" aria-label="Checklist" pb="xs" flex="none">
+      <Group justify="space-between">
+        <Title order={2} fz="md">
+          Get ready for customers
+        </Title>
+        <Text size="xs" c="dimmed">
+          {done} of {steps.length}
+        </Text>
+      </Group>
+      <Progress value={(100 * done) / steps.length} size="xs" my="xs" aria-label="Steps done" />
+      {steps.map((step) => (
+        <Step key={step.step} {...step} />
+      ))}
+    </Card>
+  );
+}
+
+function Step({ step, done }: ChecklistStep) {
+  const { params, models } = useAgent();
+  const onlyToChoose = step === 'model' && !done && models.some(({ state }) => state === 'ready');
+  const { title, why, ...target } = onlyToChoose ? CHOOSE_MODEL : STEPS[step];
+  return (
+    <Link {...target} params={params} className={classes.row} activeOptions={{ exact: true, includeHash: true }}>
+      <Group gap="xs" wrap="nowrap">
+        {done ? (
+          <IconCircleCheckFilled size={18} color="var(--mantine-color-brand-text)" />
+        ) : (
+          <IconCircleDashed size={18} color="var(--mantine-color-dimmed)" />
+        )}
+        <Box flex={1}>
+          <Text size="sm" fw={500} c={done ? 'dimmed' : undefined}>
+            {title}
+            {done && <VisuallyHidden>: done</VisuallyHidden>}
+          </Text>
+          <Text size="xs" c="dimmed" hidden={done}>
+            {why}
+          </Text>
+        </Box>
+        {!done && <IconChevronRight size={14} color="var(--mantine-color-dimmed)" />}
+      </Group>
+    </Link>
+  );
+}

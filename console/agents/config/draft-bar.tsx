@@ -1,0 +1,96 @@
+import { Button, Group, Paper, Text } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { useBlocker } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { versionsApi } from '../../../src/contract/api/versions.ts';
+import type { ApiError } from '../../api/client.ts';
+import { useAction } from '../../api/hooks.ts';
+import { Confirm } from '../../parts/confirm.tsx';
+import { ButtonLink } from '../../parts/links.tsx';
+import { useAgent } from '../agent.ts';
+
+interface UnsavedProps {
+  saving: { isPending: boolean; error: ApiError | null };
+  onSave(): void;
+  onUndo(): void;
+}
+
+/** Always offers the next step: save the edits, then try or publish the draft. */
+export function DraftBar({ unsaved, ...props }: UnsavedProps & { unsaved: boolean }) {
+  const { hasDraft } = useAgent();
+  if (unsaved) return <Unsaved {...props} />;
+  return hasDraft && <Unpublished />;
+}
+
+function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps) {
+  useHotkeys([['mod+S', onSave]], []);
+  const leaving = useBlocker({
+    shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname,
+    withResolver: true,
+  });
+  return (
+    <Bar says={error?.message ?? 'You have unsaved edits.'} failed={Boolean(error)}>
+      <Button variant="default" size="xs" onClick={onUndo}>
+        Undo
+      </Button>
+      <Button size="xs" loading={isPending} onClick={onSave}>
+        Save draft
+      </Button>
+      {leaving.status === 'blocked' && (
+        <Confirm title="Leave without saving?" action="Leave" danger onConfirm={leaving.proceed} onClose={leaving.reset}>
+          Your edits are not in the draft yet, and will be lost.
+        </Confirm>
+      )}
+    </Bar>
+  );
+}
+
+function Unpublished() {
+  const { version, params } = useAgent();
+  const [discarding, setDiscarding] = useState(false);
+  const discard = useAction(versionsApi.discardDraft, { done: 'Draft discarded' });
+  return (
+    <Bar says={`Draft saved. Version ${version} still answers.`}>
+      <Button variant="default" size="xs" onClick={() => setDiscarding(true)}>
+        Discard
+      </Button>
+      <ButtonLink variant="default" size="xs" to="/w/$slug/agents/$agent/playground" params={params}>
+        Try it
+      </ButtonLink>
+      <ButtonLink
+        size="xs"
+        to="/w/$slug/agents/$agent"
+        params={params}
+        search={{ from: version, to: 'draft' }}
+        resetScroll={false}
+      >
+        Review and publish
+      </ButtonLink>
+      {discarding && (
+        <Confirm
+          title="Discard the draft?"
+          action="Discard"
+          danger
+          loading={discard.isPending}
+          onConfirm={() => discard.mutate({ params })}
+          onClose={() => setDiscarding(false)}
+        >
+          Every edit since version {version} is lost, whoever made it.
+        </Confirm>
+      )}
+    </Bar>
+  );
+}
+
+function Bar({ says, failed, children }: { says: string; failed?: boolean; children: ReactNode }) {
+  return (
+    <Paper withBorder shadow="md" pos="sticky" bottom={16} px="sm" py="xs" style={{ zIndex: 10 }}>
+      <Group justify="flex-end" gap="xs">
+        <Text role="status" size="sm" flex="1 1 14rem" c={failed ? 'var(--mantine-color-error)' : undefined}>
+          {says}
+        </Text>
+        {children}
+      </Group>
+    </Paper>
+  );
+}

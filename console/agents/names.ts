@@ -1,0 +1,20 @@
+const NAMES: Record<string, string> = {
+  whatsapp: 'WhatsApp',
+  offTopic: 'Off-topic phrases',
+  gatherMs: 'Gather time (ms)',
+  texts: 'Fixed texts',
+};
+
+function inWords(name: string): string {
+  const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/[_-]/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A name from the contract, for people. One that is added later reads well with no edit here. */
+export const nameOf = (name: string): string => NAMES[name] ?? inWords(name);
+
+export const textName = (name: string): string => inWords(name).replace(/^Built in/, 'Built-in answerer:');
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+export const languageName = (code: string): string => LANGUAGES.of(code) ?? code;

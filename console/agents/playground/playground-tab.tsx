@@ -1,0 +1,57 @@
+import { Flex, Stack, Text } from '@mantine/core';
+import { getRouteApi } from '@tanstack/react-router';
+import { playgroundApi, RunOptions } from '../../../src/contract/api/playground.ts';
+import { useApi } from '../../api/hooks.ts';
+import { Section } from '../../parts/page.tsx';
+import { Loaded } from '../../parts/states.tsx';
+import { useAgent } from '../agent.ts';
+import { Checklist } from '../checklist.tsx';
+import { TurnTrace } from '../turn-trace.tsx';
+import { Phone, Thread } from './phone.tsx';
+import { RunControls } from './run-controls.tsx';
+import { useSpeaker } from './speaker.ts';
+
+const route = getRouteApi('/w/$slug/agents/$agent/playground');
+
+export function PlaygroundTab() {
+  const { params } = useAgent();
+  const search = route.useSearch();
+  const navigate = route.useNavigate();
+  const runId = search.run;
+  const run = useApi(
+    playgroundApi.read,
+    { params: { ...params, run: runId ?? '' } },
+    { enabled: Boolean(runId), about: runId },
+  );
+  const { as, version, imitates } = run.data ?? search;
+  const options = RunOptions.parse({ as, version, imitates });
+  const speaker = useSpeaker(runId, options, (id) =>
+    navigate({ search: { ...options, run: id }, replace: true, resetScroll: false }),
+  );
+  const turns = run.data?.bubbles.flatMap((bubble) => (bubble.from === 'agent' && bubble.turnId) || []);
+  const traced = search.turn ?? turns?.at(-1);
+
+  return (
+    <Stack px={{ base: 'md', sm: 'xl' }} py="md" maw={1280}>
+      <RunControls options={options} started={Boolean(runId)} onRestart={(search) => navigate({ search })} />
+      <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: 'xl', lg: 48 }}>
+        <Phone options={options} speaker={speaker}>
+          {runId && <Loaded query={run}>{(run) => <Thread run={run} traced={traced} speaker={speaker} />}</Loaded>}
+        </Phone>
+        <Stack id="trace" flex={1} miw={0} maw={680} gap="xl">
+          <Section title="Trace">
+            {traced ? (
+              <TurnTrace id={traced} />
+            ) : (
+              <Text size="sm" c="dimmed">
+                Say something. Here you will see why the agent answered as it did: its prompt, the knowledge and tools
+                that it used, and what it cost.
+              </Text>
+            )}
+          </Section>
+          <Checklist />
+        </Stack>
+      </Flex>
+    </Stack>
+  );
+}

@@ -1,0 +1,48 @@
+import { Button, Group, SegmentedControl } from '@mantine/core';
+import { IconRefresh } from '@tabler/icons-react';
+import { RunOptions } from '../../../src/contract/api/playground.ts';
+import { useAgent } from '../agent.ts';
+import { nameOf } from '../names.ts';
+
+const CHANNELS = RunOptions.shape.imitates.unwrap().options.map((value) => ({ value, label: nameOf(value) }));
+
+const ROLES = [
+  { value: 'customer', label: 'As a customer' },
+  { value: 'member', label: 'As myself' },
+];
+
+interface RunControlsProps {
+  options: RunOptions;
+  started: boolean;
+  /** History never crosses roles, versions or channels, so any change starts afresh. */
+  onRestart(options: RunOptions): void;
+}
+
+export function RunControls({ options, started, onRestart }: RunControlsProps) {
+  const { hasDraft } = useAgent();
+  const control = (option: keyof RunOptions) => ({
+    size: 'xs',
+    value: options[option],
+    onChange: (value: string) => onRestart({ ...options, [option]: value }),
+  });
+  const versions = [
+    { value: 'draft', label: 'Draft' },
+    { value: 'published', label: 'Published' },
+  ];
+  return (
+    <Group gap="xs">
+      <SegmentedControl aria-label="Speak" data={ROLES} {...control('as')} />
+      {hasDraft && <SegmentedControl aria-label="Version" data={versions} {...control('version')} />}
+      {CHANNELS.length > 1 && <SegmentedControl aria-label="Channel" data={CHANNELS} {...control('imitates')} />}
+      <Button
+        variant="default"
+        size="xs"
+        leftSection={<IconRefresh size={14} />}
+        disabled={!started}
+        onClick={() => onRestart(options)}
+      >
+        Start again
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,73 @@
+import { Alert, Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { agentsApi, type ChannelStanding, type ModelStanding } from '../../../src/contract/api/agents.ts';
+import { useApi } from '../../api/hooks.ts';
+import { TextLink } from '../../parts/links.tsx';
+import { Section } from '../../parts/page.tsx';
+import { Loaded } from '../../parts/states.tsx';
+import { dollars, duration } from '../../traces/measures.ts';
+import { Figure } from '../../traces/trace-view.tsx';
+import { useAgent } from '../agent.ts';
+import { nameOf } from '../names.ts';
+
+const STATES: Record<(ModelStanding | ChannelStanding)['state'], { label: string; color: string }> = {
+  ready: { label: 'No trouble', color: 'green' },
+  connected: { label: 'Connected', color: 'green' },
+  failing: { label: 'Failing', color: 'red' },
+  paused: { label: 'Sending paused', color: 'red' },
+  'built-in': { label: 'No language model', color: 'yellow' },
+  incomplete: { label: 'Not connected', color: 'gray' },
+  'switched-off': { label: 'Switched off', color: 'gray' },
+};
+
+export function Health() {
+  const { model, channels, overBudget, params } = useAgent();
+  return (
+    <Section title="Health" description="The figures cover the last 24 hours.">
+      {overBudget && (
+        <Alert color="red" py="xs">
+          This month's model budget is spent, so customers' conversations go to the inbox.
+        </Alert>
+      )}
+      <Loaded query={useApi(agentsApi.activity, { params })}>
+        {({ turns, failed, medianMs, cost }) => (
+          <SimpleGrid component="dl" cols={4} spacing="xs" m={0}>
+            <Figure label="Turns">{turns.toLocaleString()}</Figure>
+            <Figure label="Failed">{failed.toLocaleString()}</Figure>
+            <Figure label="Median time">{medianMs === null ? '–' : duration(medianMs)}</Figure>
+            <Figure label="Cost">{dollars(cost)}</Figure>
+          </SimpleGrid>
+        )}
+      </Loaded>
+      <Stack gap={6}>
+        <Connection to="/w/$slug/settings/models" name={model.name} state={model.state} />
+        {channels.map(({ key, kind, state, pausedReason }) => (
+          <div key={key}>
+            <Connection to="/w/$slug/settings/channels" name={`${nameOf(kind)} · ${key}`} state={state} />
+            <Text size="xs" c="dimmed">
+              {pausedReason}
+            </Text>
+          </div>
+        ))}
+      </Stack>
+    </Section>
+  );
+}
+
+interface ConnectionProps {
+  to: '/w/$slug/settings/models' | '/w/$slug/settings/channels';
+  name: string;
+  state: keyof typeof STATES;
+}
+
+function Connection({ to, name, state }: ConnectionProps) {
+  return (
+    <Group justify="space-between" wrap="nowrap">
+      <TextLink to={to} params={useAgent().params} size="sm" c="inherit" truncate>
+        {name}
+      </TextLink>
+      <Badge color={STATES[state].color} flex="none">
+        {STATES[state].label}
+      </Badge>
+    </Group>
+  );
+}

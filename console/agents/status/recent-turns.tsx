@@ -1,0 +1,64 @@
+import { Badge, Group, Text } from '@mantine/core';
+import { Link } from '@tanstack/react-router';
+import { agentsApi, type RecentTurn } from '../../../src/contract/api/agents.ts';
+import { usePages } from '../../api/hooks.ts';
+import { Section } from '../../parts/page.tsx';
+import { Loaded, LoadMore } from '../../parts/states.tsx';
+import { Time } from '../../parts/time.tsx';
+import { Written } from '../../parts/written.tsx';
+import { duration, OUTCOMES } from '../../traces/measures.ts';
+import { useAgent } from '../agent.ts';
+import classes from '../agents.module.css';
+
+export function RecentTurns() {
+  const turns = usePages(agentsApi.turns, { params: useAgent().params, query: { limit: 6 } });
+  const none = (
+    <Text size="sm" c="dimmed">
+      It has answered nobody yet. Practice does not count.
+    </Text>
+  );
+  return (
+    <Section title="Recent turns">
+      <Loaded query={turns} empty={none}>
+        {(items) => (
+          <div>
+            {items.map((turn) => (
+              <TurnRow key={turn.id} turn={turn} />
+            ))}
+          </div>
+        )}
+      </Loaded>
+      <LoadMore query={turns} />
+    </Section>
+  );
+}
+
+function TurnRow({ turn: { id, mode, person, reply, readable, outcome, ms, at } }: { turn: RecentTurn }) {
+  const { params } = useAgent();
+  const summary = (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        <Text size="sm" fw={500} truncate>
+          <bdi>{person ?? `A ${mode}`}</bdi>
+        </Text>
+        {outcome !== 'answered' && (
+          <Badge color={OUTCOMES[outcome].color} flex="none">
+            {OUTCOMES[outcome].label}
+          </Badge>
+        )}
+        <Text size="xs" c="dimmed" ml="auto" flex="none">
+          {duration(ms)} · <Time at={at} />
+        </Text>
+      </Group>
+      <Written size="xs" c="dimmed" truncate>
+        {readable ? reply : 'Only they can read this turn.'}
+      </Written>
+    </>
+  );
+  if (!readable) return <div className={classes.row}>{summary}</div>;
+  return (
+    <Link to="/w/$slug/agents/$agent" params={params} search={{ turn: id }} resetScroll={false} className={classes.row}>
+      {summary}
+    </Link>
+  );
+}

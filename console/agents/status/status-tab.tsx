@@ -1,0 +1,43 @@
+import { Box, Drawer, Flex, Stack } from '@mantine/core';
+import { getRouteApi } from '@tanstack/react-router';
+import { Checklist } from '../checklist.tsx';
+import { ConfigForm } from '../config/config-form.tsx';
+import { TurnTrace } from '../turn-trace.tsx';
+import { Comparison } from '../versions/comparison.tsx';
+import { Versions } from '../versions/versions.tsx';
+import { Audience } from './audience.tsx';
+import { Health } from './health.tsx';
+import { RecentTurns } from './recent-turns.tsx';
+
+const route = getRouteApi('/w/$slug/agents/$agent/');
+
+export function StatusTab() {
+  const { turn, from, to } = route.useSearch();
+  const navigate = route.useNavigate();
+  const show = (search: { from?: typeof from; to?: typeof to }, replace = false) =>
+    navigate({ search, replace, resetScroll: false });
+  return (
+    <Flex
+      direction={{ base: 'column', lg: 'row' }}
+      gap={{ base: 'xl', lg: 48 }}
+      px={{ base: 'md', sm: 'xl' }}
+      py="lg"
+      maw={1280}
+    >
+      <Stack w={{ lg: 360 }} flex="none" gap="xl">
+        <Checklist />
+        <Audience />
+        <Health />
+        <RecentTurns />
+        <Versions />
+      </Stack>
+      <Box flex={1} miw={0}>
+        <ConfigForm />
+      </Box>
+      <Drawer title="Trace" position="right" size={480} opened={Boolean(turn)} onClose={() => show({})}>
+        {turn && <TurnTrace id={turn} />}
+      </Drawer>
+      {from && to && <Comparison from={from} to={to} onChange={(pair) => show(pair, true)} onClose={() => show({})} />}
+    </Flex>
+  );
+}
