@@ -7,7 +7,15 @@ import { useWorkspace } from '../frame/workspace.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
 
 const keyFrom = (name: string): string =>
-  (name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 64);
+  (
+    name
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? []
+  )
+    .join('-')
+    .slice(0, 64);
 
 export function AddAgent({ onClose }: { onClose(): void }) {
   const { slug } = useWorkspace();

@@ -5,6 +5,7 @@ import { versionsApi } from '../../../src/contract/api/versions.ts';
 import { useAction } from '../../api/hooks.ts';
 import { useAgent } from '../agent.ts';
 import { DraftBar } from './draft-bar.tsx';
+import { Escalation } from './escalation.tsx';
 import type { SectionProps } from './field.ts';
 import { Figures } from './figures.tsx';
 import { FixedTexts } from './fixed-texts.tsx';
@@ -52,6 +53,7 @@ export function ConfigForm() {
       <Model {...section} />
       <Topics {...section} />
       <Tools {...section} />
+      <Escalation {...section} />
       <Figures {...section} />
       <GatherTime {...section} />
       <FixedTexts {...section} />

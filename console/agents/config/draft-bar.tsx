@@ -37,7 +37,13 @@ function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps)
         Save draft
       </Button>
       {leaving.status === 'blocked' && (
-        <Confirm title="Leave without saving?" action="Leave" danger onConfirm={leaving.proceed} onClose={leaving.reset}>
+        <Confirm
+          title="Leave without saving?"
+          action="Leave"
+          danger
+          onConfirm={leaving.proceed}
+          onClose={leaving.reset}
+        >
           Your edits are not in the draft yet, and will be lost.
         </Confirm>
       )}

@@ -48,7 +48,11 @@ export function FixedTexts({ config: { texts }, edit, errorAt }: SectionProps) {
     />
   );
   return (
-    <Section title="Fixed texts" description="What is said when no model writes, in the person's language." actions={choice}>
+    <Section
+      title="Fixed texts"
+      description="What is said when no model writes, in the person's language."
+      actions={choice}
+    >
       <Accordion variant="contained" chevronSize={14} styles={{ label: { paddingBlock: 8 } }}>
         {NAMES.map((name) => (
           <Accordion.Item key={name} value={name}>

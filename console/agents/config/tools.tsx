@@ -1,28 +1,39 @@
 import { Checkbox } from '@mantine/core';
 import { BUILT_IN_TOOLS } from '../../../src/contract/agent.ts';
 import { Section } from '../../parts/page.tsx';
+import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 import type { SectionProps } from './field.ts';
 
-const ALWAYS_ON = 'show_choices';
-
 const PURPOSES: Record<string, string> = {
-  show_choices: 'Offers buttons or a list to tap. Every agent has it.',
+  show_choices: 'Offers buttons or a list to tap.',
+  search_knowledge: 'Looks further in Knowledge.',
+  hand_to_person: 'Passes a customer to your team.',
 };
 
 export function Tools({ config: { tools }, edit }: SectionProps) {
+  const offered = new Map(useAgent().tools.map(({ key, about }) => [key, about]));
+  const optional = [...new Set([...offered.keys(), ...tools])].filter((tool) => !BUILT_IN_TOOLS.includes(tool));
   const toggled = (tool: string) => (tools.includes(tool) ? tools.filter((each) => each !== tool) : [...tools, tool]);
   return (
     <Section title="Tools" description="What the agent can do besides writing.">
-      {[...new Set([...BUILT_IN_TOOLS, ...tools])].map((tool) => (
+      {optional.map((tool) => (
         <Checkbox
           key={tool}
           label={nameOf(tool)}
-          description={PURPOSES[tool]}
-          checked={tool === ALWAYS_ON || tools.includes(tool)}
-          disabled={tool === ALWAYS_ON}
-          styles={{ label: { color: 'inherit' } }}
+          description={offered.get(tool) ?? 'Switched off in this workspace.'}
+          checked={tools.includes(tool)}
           onChange={() => edit({ tools: toggled(tool) })}
+        />
+      ))}
+      {BUILT_IN_TOOLS.map((tool) => (
+        <Checkbox
+          key={tool}
+          label={nameOf(tool)}
+          description={`${PURPOSES[tool] ?? ''} Always on.`}
+          checked
+          disabled
+          styles={{ label: { color: 'inherit' } }}
         />
       ))}
     </Section>

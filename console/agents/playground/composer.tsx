@@ -42,7 +42,6 @@ export function Composer({ speaker }: { speaker: Speaker }) {
         <Pill.Group>
           {files.map((file, index) => (
             <Pill
-              // biome-ignore lint/suspicious/noArrayIndexKey: two files may share a name
               key={index}
               withRemoveButton
               removeButtonProps={{ 'aria-label': `Remove ${file.name}`, 'aria-hidden': false, tabIndex: 0 }}

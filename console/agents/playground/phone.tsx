@@ -13,7 +13,8 @@ export function Phone({ options, speaker, children }: { options: RunOptions; spe
   const practised = options.version === 'draft' ? draft : null;
   const { model } = practised ?? published;
   const connection = models.find(({ key }) => key === model);
-  const answerer = !model || connection?.state === 'built-in' ? 'Built-in answerer, no language model' : connection?.name;
+  const answerer =
+    !model || connection?.state === 'built-in' ? 'Built-in answerer, no language model' : connection?.name;
 
   const screen = useRef<HTMLDivElement>(null);
   useEffect(() => {

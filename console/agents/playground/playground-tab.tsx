@@ -1,5 +1,5 @@
 import { Flex, Stack, Text } from '@mantine/core';
-import { getRouteApi } from '@tanstack/react-router';
+import { useNavigate, useSearch } from '@tanstack/react-router';
 import { playgroundApi, RunOptions } from '../../../src/contract/api/playground.ts';
 import { useApi } from '../../api/hooks.ts';
 import { Section } from '../../parts/page.tsx';
@@ -11,12 +11,12 @@ import { Phone, Thread } from './phone.tsx';
 import { RunControls } from './run-controls.tsx';
 import { useSpeaker } from './speaker.ts';
 
-const route = getRouteApi('/w/$slug/agents/$agent/playground');
+const HERE = { from: '/w/$slug/agents/$agent/playground' } as const;
 
 export function PlaygroundTab() {
   const { params } = useAgent();
-  const search = route.useSearch();
-  const navigate = route.useNavigate();
+  const search = useSearch(HERE);
+  const navigate = useNavigate(HERE);
   const runId = search.run;
   const run = useApi(
     playgroundApi.read,

@@ -1,20 +1,20 @@
 import { Box, Drawer, Flex, Stack } from '@mantine/core';
-import { getRouteApi } from '@tanstack/react-router';
+import { useNavigate, useSearch } from '@tanstack/react-router';
 import { Checklist } from '../checklist.tsx';
 import { ConfigForm } from '../config/config-form.tsx';
 import { TurnTrace } from '../turn-trace.tsx';
-import { Comparison } from '../versions/comparison.tsx';
+import { Comparison, type Pair } from '../versions/comparison.tsx';
 import { Versions } from '../versions/versions.tsx';
 import { Audience } from './audience.tsx';
 import { Health } from './health.tsx';
 import { RecentTurns } from './recent-turns.tsx';
 
-const route = getRouteApi('/w/$slug/agents/$agent/');
+const HERE = { from: '/w/$slug/agents/$agent/' } as const;
 
 export function StatusTab() {
-  const { turn, from, to } = route.useSearch();
-  const navigate = route.useNavigate();
-  const show = (search: { from?: typeof from; to?: typeof to }, replace = false) =>
+  const { turn, from, to } = useSearch(HERE);
+  const navigate = useNavigate(HERE);
+  const show = (search: Partial<Pair>, replace = false) =>
     navigate({ search, replace, resetScroll: false });
   return (
     <Flex

@@ -7,7 +7,7 @@ import { Empty, Loaded } from '../../parts/states.tsx';
 import { useAgent } from '../agent.ts';
 import { DifferenceView } from './difference.tsx';
 
-interface Pair {
+export interface Pair {
   from: VersionOrDraft;
   to: VersionOrDraft;
 }

@@ -2,19 +2,10 @@ import { z } from 'zod';
 import { AgentConfig, AgentSettings } from '../agent.ts';
 import { Key, Name } from '../basics.ts';
 import { Texts } from '../texts.ts';
+import { changesTo } from './changes.ts';
 import { endpoint } from './endpoint.ts';
 import { PageQuery, pageOf } from './shapes.ts';
 import { TurnFigures, TurnTrace } from './traces.ts';
-
-/** Only the fields that are named change, and null puts one back to its default. */
-export function changesTo<Fields extends z.ZodObject>({ shape }: Fields) {
-  const bare = (field: z.ZodType) =>
-    field instanceof z.ZodDefault || field instanceof z.ZodPrefault ? field.unwrap() : field;
-  const fields = Object.entries(shape).map(([name, field]) => [name, z.nullish(bare(field))]);
-  type Changes<Value> = { [Field in keyof Value]?: Value[Field] | null };
-  const changes: z.ZodType = z.strictObject(Object.fromEntries(fields));
-  return changes as z.ZodType<Changes<z.output<Fields>>, Changes<z.input<Fields>>>;
-}
 
 const Reach = z.enum(['switched-off', 'no-channel', 'canary', 'everyone']).describe('Whom it answers now.');
 export type Reach = z.infer<typeof Reach>;
@@ -52,6 +43,8 @@ const AgentDetail = AgentSummary.extend({
   draft: AgentConfig.nullable(),
   overBudget: z.boolean(),
   models: z.array(ModelStanding).describe('The connections that it could use.'),
+  tools: z.array(z.object({ key: z.string(), about: z.string() })).describe('Those that it could be given.'),
+  members: z.array(z.object({ email: z.string(), name: z.string() })).describe('Those who could get its handoffs.'),
   workspaceTexts: Texts,
 });
 export type AgentDetail = z.infer<typeof AgentDetail>;
@@ -101,7 +94,7 @@ export const agentsApi = {
     summary: 'Change its name and whom it answers, at once',
     access: 'admin',
     params: ByAgent,
-    body: changesTo(AgentSettings.extend({ enabled: z.boolean() })),
+    body: z.strictObject(changesTo({ ...AgentSettings.shape, enabled: z.boolean() })),
   }),
   checklist: endpoint({
     method: 'GET',

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { Mode, Outcome } from '../conversation.ts';
-import { Passage } from '../knowledge.ts';
 import { Trace } from '../trace.ts';
 import { Timestamp } from './shapes.ts';
 
@@ -22,7 +21,7 @@ export type TurnFigures = z.infer<typeof TurnFigures>;
 export const TurnTrace = TurnFigures.extend({
   conversationId: z.uuid(),
   error: z.string().nullable(),
-  trace: Trace.extend({ passages: z.array(Passage).default([]) }),
+  trace: Trace,
 });
 export type TurnTrace = z.infer<typeof TurnTrace>;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AgentConfig } from '../agent.ts';
-import { ByAgent, changesTo } from './agents.ts';
+import { ByAgent } from './agents.ts';
+import { changesTo } from './changes.ts';
 import { endpoint } from './endpoint.ts';
 import { PageQuery, pageOf, Timestamp } from './shapes.ts';
 
@@ -21,7 +22,7 @@ export const versionsApi = {
     summary: 'Edit the draft, which starts as a copy of the published version',
     access: 'admin',
     params: ByAgent,
-    body: changesTo(AgentConfig),
+    body: z.strictObject(changesTo(AgentConfig.shape)),
   }),
   discardDraft: endpoint({
     method: 'DELETE',

@@ -1,4 +1,4 @@
-import { AgentConfig, BUILT_IN_TOOLS } from '../../contract/agent.ts';
+import { AgentConfig } from '../../contract/agent.ts';
 import type { VersionOrDraft } from '../../contract/api/versions.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -6,12 +6,13 @@ import { type Actor, audit } from '../audit/audit.ts';
 import type { Patch } from '../workspaces/patch.ts';
 import { type Agent, agentToChange, publishVersion, storedDraft } from './agents.ts';
 import { isSame } from './differences.ts';
+import { checkReferences } from './references.ts';
 
 /** Fields that the patch leaves out stay as they are. */
 export async function editDraft(tx: Tx, actor: Actor, key: string, patch: Patch<AgentConfig>): Promise<void> {
   const agent = await agentToChange(tx, key);
   const draft = AgentConfig.parse({ ...(agent.draft ?? agent.published), ...patch });
-  await checkReferences(tx, patch);
+  await checkReferences(tx, agent.draft ?? agent.published, draft);
   await setDraft(tx, agent, storedDraft(draft, agent.published));
   await audit(tx, actor, 'agent.drafted', key, { fields: Object.keys(patch) });
 }
@@ -60,12 +61,4 @@ const versionsOf = (tx: Tx, { id }: Agent) => tx.selectFrom('versions').where('a
 
 async function setDraft(tx: Tx, { id }: Agent, draft: string | null): Promise<void> {
   await tx.updateTable('agents').set({ draft }).where('id', '=', id).execute();
-}
-
-async function checkReferences(tx: Tx, { model, tools }: Patch<AgentConfig>): Promise<void> {
-  if (model && !(await tx.selectFrom('models').select('id').where('key', '=', model).executeTakeFirst())) {
-    throw new Refusal(`There is no model connection "${model}".`);
-  }
-  const unknown = tools?.find((tool) => !BUILT_IN_TOOLS.includes(tool));
-  if (unknown) throw new Refusal(`There is no tool "${unknown}". Use ${BUILT_IN_TOOLS.join(' or ')}.`);
 }

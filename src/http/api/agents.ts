@@ -51,6 +51,8 @@ export const agentsRoutes: Route[] = [
       draft: agent.draft ?? null,
       overBudget: around.overBudget,
       models: [...around.connections.keys()].map((key) => modelStanding(key, around)),
+      tools: [...around.tools].map(([key, tools]) => ({ key, about: aboutTools(tools) })),
+      members: [...around.members.values()],
       workspaceTexts: around.workspace.texts,
     };
   }),
@@ -62,7 +64,7 @@ export const agentsRoutes: Route[] = [
   route(agentsApi.checklist, async ({ setup, params }) => {
     const around = await setup();
     const agent = pickAgent(around.agents.values(), params.agent);
-    return { steps: checklistOf(summaryOf(agent, around), false) };
+    return { steps: checklistOf(summaryOf(agent, around), around.hasKnowledge) };
   }),
 
   route(agentsApi.activity, async ({ services, setup, inWorkspace, params }) => {

@@ -18,8 +18,8 @@ import { linksRoutes } from './links.ts';
 import { liveRoutes } from './live.ts';
 import { membersRoutes } from './members.ts';
 import { overviewRoutes } from './overview.ts';
-import { serverRoutes } from './server.ts';
 import { playgroundRoutes } from './playground.ts';
+import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
 
 const REQUESTS_IN_TEN_SECONDS = 10_000;
