@@ -1,4 +1,4 @@
-import { Badge, Box, Flex, Group, Text, Title } from '@mantine/core';
+import { Badge, Box, Group, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
 import { agentsApi } from '../../src/contract/api/agents.ts';
@@ -21,10 +21,8 @@ export function AgentLayout() {
     <Loaded query={useApi(agentsApi.get, { params })}>
       {(agent) => (
         <AgentContext key={agent.key} value={agent}>
-          <Flex direction="column" mih="var(--foyer-page-height)">
             <Header />
             <Outlet />
-          </Flex>
         </AgentContext>
       )}
     </Loaded>

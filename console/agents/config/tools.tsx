@@ -1,5 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import { BUILT_IN_TOOLS } from '../../../src/contract/agent.ts';
+import type { OfferedTool } from '../../../src/contract/api/agents.ts';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
@@ -11,8 +12,13 @@ const PURPOSES: Record<string, string> = {
   hand_to_person: 'Passes a customer to your team.',
 };
 
+function describe(offered: OfferedTool[]): string {
+  const about = offered.length === 1 ? offered[0]?.description : offered.map(({ name }) => name).join(', ');
+  return offered.some(({ confirm }) => confirm) ? `Asks before it acts. ${about}` : (about ?? '');
+}
+
 export function Tools({ config: { tools }, edit }: SectionProps) {
-  const offered = new Map(useAgent().tools.map(({ key, about }) => [key, about]));
+  const offered = new Map(useAgent().tools.map(({ key, offered }) => [key, describe(offered)]));
   const optional = [...new Set([...offered.keys(), ...tools])].filter((tool) => !BUILT_IN_TOOLS.includes(tool));
   const toggled = (tool: string) => (tools.includes(tool) ? tools.filter((each) => each !== tool) : [...tools, tool]);
   return (

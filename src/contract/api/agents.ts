@@ -37,13 +37,17 @@ const AgentSummary = z.object({
 });
 export type AgentSummary = z.infer<typeof AgentSummary>;
 
+/** One tool of the workspace offers the model several if it is an MCP server. */
+const OfferedTool = z.object({ name: z.string(), description: z.string(), confirm: z.boolean() });
+export type OfferedTool = z.infer<typeof OfferedTool>;
+
 const AgentDetail = AgentSummary.extend({
   settings: AgentSettings.extend({ canary: z.array(z.string()) }),
   published: AgentConfig,
   draft: AgentConfig.nullable(),
   overBudget: z.boolean(),
   models: z.array(ModelStanding).describe('The connections that it could use.'),
-  tools: z.array(z.object({ key: z.string(), about: z.string() })).describe('Those that it could be given.'),
+  tools: z.array(z.object({ key: z.string(), offered: z.array(OfferedTool) })).describe('Those that it could be given.'),
   members: z.array(z.object({ email: z.string(), name: z.string() })).describe('Those who could get its handoffs.'),
   workspaceTexts: Texts,
 });

@@ -51,7 +51,7 @@ export const agentsRoutes: Route[] = [
       draft: agent.draft ?? null,
       overBudget: around.overBudget,
       models: [...around.connections.keys()].map((key) => modelStanding(key, around)),
-      tools: [...around.tools].map(([key, tools]) => ({ key, about: aboutTools(tools) })),
+      tools: [...around.tools].map(([key, offered]) => ({ key, offered })),
       members: [...around.members.values()],
       workspaceTexts: around.workspace.texts,
     };
