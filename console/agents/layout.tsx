@@ -21,8 +21,8 @@ export function AgentLayout() {
     <Loaded query={useApi(agentsApi.get, { params })}>
       {(agent) => (
         <AgentContext key={agent.key} value={agent}>
-            <Header />
-            <Outlet />
+          <Header />
+          <Outlet />
         </AgentContext>
       )}
     </Loaded>

@@ -17,7 +17,12 @@ test.each([
   ['See https://example.com/_a_/b.', 'See link(https://example.com/_a_/b).'],
 ])('%j is formatted', (text, drawn) => expect(read(text)).toBe(drawn));
 
-test.each(['2*3*4', 'snake_case_name', '~5 to ~10 minutes', 'a * b * c', '*one\ntwo*', 'One\n\nTwo', '# <b>[a](b)</b>'])(
-  '%j stays as it is',
-  (text) => expect(read(text)).toBe(text),
-);
+test.each([
+  '2*3*4',
+  'snake_case_name',
+  '~5 to ~10 minutes',
+  'a * b * c',
+  '*one\ntwo*',
+  'One\n\nTwo',
+  '# <b>[a](b)</b>',
+])('%j stays as it is', (text) => expect(read(text)).toBe(text));

@@ -26,7 +26,9 @@ describe('agents', () => {
     expect((await owner.post('/agents', { key: 'After hours' })).body.error.fields).toHaveProperty('key');
 
     const first = (await owner.get('/agents?limit=1')).body;
-    expect(first.items).toMatchObject([{ name: 'نورة', version: 1, reach: 'no-channel', model: { state: 'built-in' } }]);
+    expect(first.items).toMatchObject([
+      { name: 'نورة', version: 1, reach: 'no-channel', model: { state: 'built-in' } },
+    ]);
     const second = (await owner.get(`/agents?limit=1&cursor=${first.next}`)).body;
     expect(second).toMatchObject({ items: [{ key: 'desk', reach: 'everyone' }], next: null });
   });

@@ -31,7 +31,8 @@ async function setUp(options?: WorkspaceOptions) {
 test('a run shows what WhatsApp would, takes a tap, and sends and counts nothing', async () => {
   const { workspace, admin, start } = await setUp();
   const toolCalls = [{ name: 'show_choices', input: { choices: ['Buy', 'Rent'] } }];
-  workspace.model.script = ({ lastText }) => (lastText === 'Hi' ? { text: '**Welcome!** Buy or rent?', toolCalls } : undefined);
+  workspace.model.script = ({ lastText }) =>
+    lastText === 'Hi' ? { text: '**Welcome!** Buy or rent?', toolCalls } : undefined;
   const run = await start();
 
   const offer = await run.say({ text: 'Hi' });
@@ -51,8 +52,14 @@ test('a run talks to the draft or the published version, even of an agent that i
   await admin.patch(`${DESK}/draft`, { instructions: 'Be playful.' });
   await admin.patch(DESK, { enabled: false });
   const answeredBy = async (version: string) => traceOf(await (await start({ version })).say({ text: 'Hi' }));
-  expect(await answeredBy('draft')).toMatchObject({ version: null, trace: { prompt: expect.stringMatching(/playful/) } });
-  expect(await answeredBy('published')).toMatchObject({ version: 1, trace: { prompt: expect.stringMatching(/formal/) } });
+  expect(await answeredBy('draft')).toMatchObject({
+    version: null,
+    trace: { prompt: expect.stringMatching(/playful/) },
+  });
+  expect(await answeredBy('published')).toMatchObject({
+    version: 1,
+    trace: { prompt: expect.stringMatching(/formal/) },
+  });
 });
 
 test("members' knowledge is used as oneself, and not as a customer", async () => {

@@ -54,7 +54,6 @@ export function Escalation({ config: { escalation }, edit, errorAt }: SectionPro
       )}
       {rules.map((rule, index) => (
         <Rule
-          // biome-ignore lint/suspicious/noArrayIndexKey: a rule has nothing but its place
           key={index}
           name={`Rule ${index + 1}`}
           rule={rule}

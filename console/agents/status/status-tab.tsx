@@ -14,8 +14,7 @@ const HERE = { from: '/w/$slug/agents/$agent/' } as const;
 export function StatusTab() {
   const { turn, from, to } = useSearch(HERE);
   const navigate = useNavigate(HERE);
-  const show = (search: Partial<Pair>, replace = false) =>
-    navigate({ search, replace, resetScroll: false });
+  const show = (search: Partial<Pair>, replace = false) => navigate({ search, replace, resetScroll: false });
   return (
     <Flex
       direction={{ base: 'column', lg: 'row' }}

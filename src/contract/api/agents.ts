@@ -47,7 +47,9 @@ const AgentDetail = AgentSummary.extend({
   draft: AgentConfig.nullable(),
   overBudget: z.boolean(),
   models: z.array(ModelStanding).describe('The connections that it could use.'),
-  tools: z.array(z.object({ key: z.string(), offered: z.array(OfferedTool) })).describe('Those that it could be given.'),
+  tools: z
+    .array(z.object({ key: z.string(), offered: z.array(OfferedTool) }))
+    .describe('Those that it could be given.'),
   members: z.array(z.object({ email: z.string(), name: z.string() })).describe('Those who could get its handoffs.'),
   workspaceTexts: Texts,
 });

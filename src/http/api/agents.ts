@@ -16,16 +16,12 @@ import { activitySince, listTurns, readTrace } from '../../domain/traces/agent-t
 import { DAY } from '../../platform/clock.ts';
 import { readCursor, toPage } from './frame/paging.ts';
 import { type MemberCaller, type Route, route } from './frame/route.ts';
+import { asPatch } from './settings/connections.ts';
 
 const TurnPosition = z.object({ at: z.coerce.date(), id: z.uuid() });
 
 export async function agentNamed(setup: MemberCaller['setup'], key: string) {
   return pickAgent((await setup()).agents.values(), key);
-}
-
-/** JSON has no undefined, which is how a patch asks for a field's default. */
-function toPatch(changes: object): object {
-  return Object.fromEntries(Object.entries(changes).map(([field, value]) => [field, value ?? undefined]));
 }
 
 export const agentsRoutes: Route[] = [
@@ -58,7 +54,7 @@ export const agentsRoutes: Route[] = [
   }),
 
   route(agentsApi.change, ({ inWorkspace, actor, params, body }) =>
-    inWorkspace(async (tx) => saveAgent(tx, actor, (await agentToChange(tx, params.agent)).key, toPatch(body))),
+    inWorkspace(async (tx) => saveAgent(tx, actor, (await agentToChange(tx, params.agent)).key, asPatch(body))),
   ),
 
   route(agentsApi.checklist, async ({ setup, params }) => {
@@ -84,7 +80,7 @@ export const agentsRoutes: Route[] = [
   }),
 
   route(versionsApi.editDraft, ({ inWorkspace, actor, params, body }) =>
-    inWorkspace((tx) => editDraft(tx, actor, params.agent, toPatch(body))),
+    inWorkspace((tx) => editDraft(tx, actor, params.agent, asPatch(body))),
   ),
 
   route(versionsApi.discardDraft, ({ inWorkspace, actor, params }) =>
