@@ -1,10 +1,22 @@
 import { z } from 'zod';
 import { Timestamp } from './api/shapes.ts';
+import { Key } from './basics.ts';
 import { ATTENTION, type Attention, DeliveryState } from './conversation.ts';
 import { MessageContent } from './message.ts';
 
 export const InboxFilter = z.enum(['all', 'mine', 'attention', 'people', 'unread', 'practice']);
 export type InboxFilter = z.infer<typeof InboxFilter>;
+
+const Typed = z.string().trim().max(200).optional();
+
+export const InboxView = z.object({
+  filter: InboxFilter.default('all'),
+  person: Typed.describe('Part of a name or of a phone number.'),
+  words: Typed.describe('Words that one message holds, in any inflection.'),
+  channel: Key.optional(),
+  agent: Key.optional(),
+});
+export type InboxView = z.infer<typeof InboxView>;
 
 /** A count stops here, and means "this many or more". */
 export const MOST_COUNTED = 100;
@@ -37,6 +49,7 @@ export type ConversationSummary = z.infer<typeof ConversationSummary>;
 const ChannelName = z.object({ key: z.string(), name: z.string().describe('Such as "WhatsApp".') });
 
 export const Conversation = ConversationSummary.extend({
+  handoffReason: z.string().nullable(),
   language: z.string().nullable(),
   messageCount: z.number(),
   createdAt: Timestamp,

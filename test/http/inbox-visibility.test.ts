@@ -1,16 +1,17 @@
 import { expect, test } from 'vitest';
 import { pathOf } from '../../src/contract/api/endpoint.ts';
+import { handoffsApi } from '../../src/contract/api/handoffs.ts';
 import { inboxApi } from '../../src/contract/api/inbox.ts';
 import { startPractice } from '../../src/domain/conversations/practice.ts';
 import { storeFile } from '../../src/domain/files/files.ts';
 import { exchange } from '../../src/pipeline/practice.ts';
 import { addMember } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
-import { namesFor, openInbox } from '../support/inbox.ts';
+import { namesFor, openInbox, search } from '../support/inbox.ts';
 
 const foyer = useFoyer();
 
-const ABOUT_ONE = Object.values({ ...inboxApi }).filter(({ path }) => path.includes('{id}'));
+const ABOUT_ONE = Object.values({ ...inboxApi, ...handoffsApi }).filter(({ path }) => path.includes('{id}'));
 
 /** Real IDs of a conversation and of what is in it. */
 async function idsIn(desk, id: string) {
@@ -48,8 +49,8 @@ test("a member's conversation is shown to nobody, and found by nobody", async ()
   const ids = await idsIn(desk, omar.id);
   for (const member of [owner, himself]) {
     for (const filter of ['all', 'unread', 'practice']) {
-      for (const search of ['', 'Omar', '1112233', 'harbour']) {
-        expect(await namesFor(member, { filter, search })).toEqual([]);
+      for (const typed of ['', 'Omar', '1112233', 'harbour']) {
+        expect(await search(member, typed, { filter })).toEqual([]);
       }
     }
     expect((await member.get('/inbox')).body.counts.unread).toBe(0);
@@ -73,13 +74,26 @@ test('staff see what is unassigned and their own, and admins see all', async () 
   await desk.rows('update conversations set assignee_id = $2, handoff_at = now() where id = $1', taken.id, tala!.id);
 
   expect(await namesFor(sam)).toEqual(['Free']);
-  expect(await namesFor(sam, { search: 'penthouse' })).toEqual([]);
+  expect(await search(sam, 'penthouse')).toEqual([]);
   expect((await sam!.get('/inbox')).body.counts).toMatchObject({ people: 0, unread: 1 });
   expect(await namesFor(tala)).toEqual(['Taken', 'Free']);
   expect(await namesFor(admin)).toEqual(['Taken', 'Free']);
   const ids = await idsIn(desk, taken.id);
   expect(await routesOpenTo(sam, ids)).toEqual([]);
   expect(await routesOpenTo(tala, ids)).toHaveLength(ABOUT_ONE.length);
+});
+
+test('what a removed member had is open to the other staff', async () => {
+  const { desk, owner, customer } = await openInbox(foyer);
+  const [sam, leaver] = [
+    await addMember(foyer, desk, { role: 'staff' }),
+    await addMember(foyer, desk, { role: 'staff' }),
+  ];
+  const dana = await customer('Dana');
+  await leaver.post(`${dana.path}/take`);
+  await owner.delete(`/members/${leaver.id}`);
+  expect((await sam.get(dana.path)).body.assignee).toBeNull();
+  expect((await sam.post(`${dana.path}/take`)).status).toBe(204);
 });
 
 test("practice has its own filter, counts nowhere, and a run as a member is only that member's", async () => {

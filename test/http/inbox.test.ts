@@ -3,7 +3,7 @@ import { storeFile } from '../../src/domain/files/files.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { client } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
-import { allPages, namesFor, openInbox, threadFor } from '../support/inbox.ts';
+import { allPages, namesFor, openInbox, search, threadFor } from '../support/inbox.ts';
 
 const foyer = useFoyer();
 const LONG = Array.from({ length: 300 }, (_, n) => `Sentence number ${n} is here.`).join(' ');
@@ -83,12 +83,27 @@ test('a search finds names, numbers and words as people type them', async () => 
     '100% Kim': ['%', '07700 900123', '48213'],
   };
   for (const [name, searches] of Object.entries(found)) {
-    for (const search of searches) expect(await namesFor(owner, { search }), search).toEqual([name]);
+    for (const typed of searches) expect(await search(owner, typed), typed).toEqual([name]);
   }
-  for (const search of ['villa order', '_', 'the', '97', "'; --", '\\']) {
-    expect(await namesFor(owner, { search }), search).toEqual([]);
+  for (const typed of ['villa order', '_', 'the', '97', "'; --", '\\']) {
+    expect(await search(owner, typed), typed).toEqual([]);
   }
-  expect((await owner.get('/conversations?search=villa')).body.items[0].preview.text).toContain('villas in Jumeirah');
+  expect((await owner.get('/conversations?words=villa')).body.items[0].preview.text).toContain('villas in Jumeirah');
+});
+
+test('a search reads on through thousands of conversations, and misses none', async () => {
+  const { desk, owner } = await openInbox(foyer);
+  await desk.rows('insert into people (name) select n from generate_series(1, 2100) n');
+  await desk.rows(`insert into conversations (person_id, agent_id, mode)
+    select p.id, a.id, 'customer' from people p, agents a`);
+  // Matches fall on both sides of a stretch's end.
+  const expected = await desk.column(`
+    insert into messages (id, conversation_id, channel_id, author, text, terms, at, received_at)
+    select id, id, id, 'person', 'Villa', '{villa}', now(), now()
+    from (select id, row_number() over (order by id desc) as place from conversations) places
+    where place in (1, 1000, 1001, 1002, 2100) returning id`);
+  const found = await allPages(owner, '/conversations?words=villas&limit=4');
+  expect(found.map(({ id }) => id)).toEqual(expected.sort().reverse());
 });
 
 describe('a thread', () => {

@@ -27,6 +27,15 @@ export async function namesFor(member, query: Record<string, string> = {}) {
   return body.items.map((item) => item.name);
 }
 
+/** The names that a search finds, among people and in messages. */
+export async function search(member, typed: string, query = {}) {
+  const found = [
+    await namesFor(member, { ...query, person: typed }),
+    await namesFor(member, { ...query, words: typed }),
+  ];
+  return [...new Set(found.flat())];
+}
+
 /** A thread, the latest first. */
 export const threadFor = async (member, { path }) => (await member.get(`${path}/messages`)).body.items;
 

@@ -1,16 +1,8 @@
 import { z } from 'zod';
-import { Key } from '../basics.ts';
-import { Conversation, ConversationSummary, Entry, InboxFilter, MOST_COUNTED } from '../inbox.ts';
+import { Conversation, ConversationSummary, Entry, InboxView, MOST_COUNTED } from '../inbox.ts';
 import { endpoint } from './endpoint.ts';
 import { ById, PageQuery, pageOf } from './shapes.ts';
 import { TurnTrace } from './traces.ts';
-
-export const InboxView = z.object({
-  filter: InboxFilter.default('all'),
-  search: z.string().trim().max(200).optional().describe("A person's name or phone, or words of one message."),
-  channel: Key.optional(),
-  agent: Key.optional(),
-});
 
 const Count = z.number().describe(`At most ${MOST_COUNTED}.`);
 const Options = z.array(z.object({ key: z.string(), name: z.string() }));

@@ -1,19 +1,18 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { type ConversationSummary, type InboxFilter, MOST_COUNTED } from '../../contract/inbox.ts';
+import { type ConversationSummary, type InboxFilter, type InboxView, MOST_COUNTED } from '../../contract/inbox.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { isBefore, type Position } from './position.ts';
-import { hasWords, matchesSearch } from './search.ts';
+import { isBefore, isFrom, type Position } from './position.ts';
+import { hasWords, isWithPerson, saysWords } from './search.ts';
 import { noSuchConversation, type Viewer, visibleConversations } from './visibility.ts';
 
 const PREVIEW_LENGTH = 160;
+const SEARCHED_AT_ONCE = 1000;
 const IS_UNREAD = sql<boolean>`coalesce(c.heard_at > coalesce(c.read_at, '-infinity'), false)`;
 
 /** A handoff keeps a person waiting until a member writes, though the agent has answered their message. */
 const WAITING_SINCE = sql<Date | null>`least(
   (select min(at) from (select at from messages where conversation_id = c.id and unanswered is not null offset 0) m),
-  case when c.handoff_at is not null and not exists (
-    select from messages where conversation_id = c.id and at >= c.handoff_at and author = 'staff'
-  ) then c.handoff_at end)`;
+  case when c.handoff_at > coalesce(c.staff_at, '-infinity') then c.handoff_at end)`;
 
 function filtered(tx: Tx, viewer: Viewer, filter: InboxFilter) {
   const conditions: Record<InboxFilter, Expression<SqlBool>> = {
@@ -29,12 +28,12 @@ function filtered(tx: Tx, viewer: Viewer, filter: InboxFilter) {
     .where(conditions[filter]);
 }
 
-function summaryColumns(search?: string) {
+function summaryColumns(words?: string) {
   const latest = (condition: Expression<SqlBool>) => sql`(
     select jsonb_build_object(
       'author', author, 'text', left(text, ${PREVIEW_LENGTH}), 'attachment', content #>> '{attachments,0,kind}')
     from messages m where conversation_id = c.id and ${condition} order by at desc, id desc limit 1)`;
-  const previews = [...(search ? [hasWords(search)] : []), sql<boolean>`true`].map(latest);
+  const previews = [...(words ? [hasWords(words)] : []), sql<boolean>`true`].map(latest);
   return [
     'c.id',
     'c.handoffAt',
@@ -48,7 +47,7 @@ function summaryColumns(search?: string) {
     )`.as('phone'),
     sql<string>`(select coalesce(settings ->> 'name', key) from agents where id = c.agent_id)`.as('agent'),
     sql<ConversationSummary['assignee']>`(
-      select jsonb_build_object('id', id, 'name', name) from members where id = c.assignee_id
+      select jsonb_build_object('id', id, 'name', name) from members where id = c.assignee_id and enabled
     )`.as('assignee'),
     IS_UNREAD.as('unread'),
     WAITING_SINCE.as('waitingSince'),
@@ -56,28 +55,44 @@ function summaryColumns(search?: string) {
   ] as const;
 }
 
-interface Wanted {
-  filter: InboxFilter;
-  search?: string;
-  /** Keys. */
-  channel?: string;
-  agent?: string;
+interface Wanted extends InboxView {
+  viewer: Viewer;
+  limit: number;
+  before?: Position;
 }
 
-/** The most recently active first. */
-export async function listConversations(tx: Tx, viewer: Viewer, wanted: Wanted, limit: number, before?: Position) {
-  const { filter, search, channel, agent } = wanted;
-  let page = filtered(tx, viewer, filter).where(isBefore('c.activeAt', 'c.id', before));
+type Stretch = Awaited<ReturnType<typeof readStretch>>;
+type InWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
+
+/**
+ * The most recently active first. Under row-level security no index can find words, so a search reads back through
+ * the conversations a stretch at a time, and the embedded database's one connection is free in between.
+ */
+export async function listConversations(inWorkspace: InWorkspace, wanted: Wanted, abandoned?: AbortSignal) {
+  const found: Stretch['rows'] = [];
+  let { before } = wanted;
+  do {
+    const stretch = { ...wanted, before, limit: wanted.limit - found.length };
+    const { rows, end } = await inWorkspace((tx) => readStretch(tx, stretch));
+    found.push(...rows);
+    before = end;
+  } while (before && found.length < wanted.limit && !abandoned?.aborted);
+  return found;
+}
+
+async function readStretch(tx: Tx, { viewer, filter, person, words, channel, agent, limit, before }: Wanted) {
+  let page = filtered(tx, viewer, filter)
+    .select(sql<Position>`jsonb_build_array(c.active_at, c.id)`.as('position'))
+    .where(isBefore('c.activeAt', 'c.id', before))
+    .orderBy('c.activeAt', 'desc')
+    .orderBy('c.id', 'desc');
+  const last = words ? await page.offset(SEARCHED_AT_ONCE).limit(1).executeTakeFirst() : undefined;
+  if (last) page = page.where(isFrom('c.activeAt', 'c.id', last.position));
   if (agent) page = page.where('c.agentId', '=', sql<string>`(select id from agents where key = ${agent})`);
   if (channel) page = page.where(cameBy(channel));
-  if (search) page = page.where(matchesSearch(search));
-  return page
-    .select(summaryColumns(search))
-    .select(sql<Position>`jsonb_build_array(c.active_at, c.id)`.as('position'))
-    .orderBy('c.activeAt', 'desc')
-    .orderBy('c.id', 'desc')
-    .limit(limit)
-    .execute();
+  if (person) page = page.where(isWithPerson(person));
+  if (words) page = page.where(saysWords(words));
+  return { rows: await page.select(summaryColumns(words)).limit(limit).execute(), end: last?.position };
 }
 
 /** Going by recipients spares reading the messages of everyone who never used the channel. */
@@ -102,28 +117,11 @@ export async function countConversations(tx: Tx, viewer: Viewer) {
 export async function getConversation(tx: Tx, viewer: Viewer, id: string) {
   const conversation = await visibleConversations(tx, viewer)
     .select(summaryColumns())
-    .select(['c.personId', 'c.language', 'c.messageCount', 'c.createdAt'])
+    .select(['c.handoffReason', 'c.language', 'c.messageCount', 'c.createdAt'])
     .where('c.id', '=', id)
     .executeTakeFirst();
   if (!conversation) throw noSuchConversation();
   return conversation;
-}
-
-/** The channel on which the person last wrote in this conversation, and when that channel last heard from them. */
-export function lastHeard(tx: Tx, { id, personId }: { id: string; personId: string }) {
-  const channelId = tx
-    .selectFrom('messages')
-    .select('channelId')
-    .where((message) => message.and({ conversationId: id, author: 'person' }))
-    .orderBy('at', 'desc')
-    .orderBy('id', 'desc')
-    .limit(1);
-  return tx
-    .selectFrom('recipients')
-    .select(['channelId', 'heardAt'])
-    .where('personId', '=', personId)
-    .where('channelId', '=', channelId)
-    .executeTakeFirst();
 }
 
 /** Read by one member is read for all: the inbox is shared. */

@@ -5,22 +5,22 @@ import { termsOf } from '../conversations/messages.ts';
 
 const LEAST_DIGITS = 4;
 
-/** Whether the conversation `c` is with someone of this name or number, or has a message with all these words. */
-export function matchesSearch(typed: string): Expression<SqlBool> {
-  const digits = phoneDigits(typed);
+/** Whether the conversation `c` is with someone of this name or number. */
+export function isWithPerson(typed: string): Expression<SqlBool> {
   // A name can be all emoji.
   const names = words(typed).length > 0 ? words(typed) : [typed];
   const named = names.map((name) => sql`strpos(folded(name), ${name}) > 0`);
-  const ways = [sql`c.person_id in (select id from people where ${sql.join(named, sql` and `)})`];
-  if (digits) {
-    ways.push(
-      sql`c.person_id in (select person_id from identities where kind = 'phone' and strpos(value, ${digits}) > 0)`,
-    );
-  }
-  if (termsOf(typed).length > 0) {
-    ways.push(sql`exists (select from messages m where m.conversation_id = c.id and ${hasWords(typed)})`);
-  }
-  return sql`(${sql.join(ways, sql` or `)})`;
+  const digits = phoneDigits(typed);
+  return digits
+    ? sql`c.person_id in (select person_id from identities where kind = 'phone' and strpos(value, ${digits}) > 0)`
+    : sql`c.person_id in (select id from people where ${sql.join(named, sql` and `)})`;
+}
+
+/** Whether the conversation `c` has a message with all these words. */
+export function saysWords(typed: string): Expression<SqlBool> {
+  if (termsOf(typed).length === 0) return sql`false`;
+  // The offset keeps the look-up to its own conversation: otherwise all messages may be read for every stretch.
+  return sql`exists (select from messages m where m.conversation_id = c.id and ${hasWords(typed)} offset 0)`;
 }
 
 /** Whether the message `m` has all these words, in any inflection. */

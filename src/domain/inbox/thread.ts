@@ -36,7 +36,7 @@ export async function readThread(tx: Tx, { id, personId }: OpenConversation, lim
         from deliveries where person_id = ${personId} and message_id = e.id
         order by array_position(${WORST_FIRST}::text[], state), id limit 1) as delivery
     from (
-      (select id, author, null::uuid as member_id, text, content, channel_id, turn_id, at from messages ${latest})
+      (select id, author, member_id, text, content, channel_id, turn_id, at from messages ${latest})
       union all
       (select id, 'note', member_id, text, '{}', null, null, at from notes ${latest})
     ) e

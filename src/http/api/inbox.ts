@@ -1,11 +1,6 @@
 import { inboxApi } from '../../contract/api/inbox.ts';
-import {
-  countConversations,
-  getConversation,
-  lastHeard,
-  listConversations,
-  markRead,
-} from '../../domain/inbox/conversations.ts';
+import { latestRecipient } from '../../domain/handoffs/handoffs.ts';
+import { countConversations, getConversation, listConversations, markRead } from '../../domain/inbox/conversations.ts';
 import { fileOf, plainType } from '../../domain/inbox/files.ts';
 import { addNote } from '../../domain/inbox/notes.ts';
 import { Position } from '../../domain/inbox/position.ts';
@@ -19,9 +14,10 @@ import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { readCursor, toPage } from './frame/paging.ts';
 import { type MemberCaller, type Route, route } from './frame/route.ts';
+import { handoffsRoutes } from './handoffs.ts';
 
 /** Does the work only if the caller may see the conversation in the address. */
-export function inConversation<Result>(
+function inConversation<Result>(
   { inWorkspace, member, params }: MemberCaller & { params: { id: string } },
   work: (tx: Tx, conversation: OpenConversation) => Promise<Result>,
 ): Promise<Result> {
@@ -31,6 +27,8 @@ export function inConversation<Result>(
 const nameOf = ({ key, traits }: LiveChannel) => ({ key, name: traits.name });
 
 export const inboxRoutes: Route[] = [
+  ...handoffsRoutes,
+
   route(inboxApi.summary, async ({ inWorkspace, member, setup }) => {
     const { channels, agents } = await setup();
     return {
@@ -40,17 +38,17 @@ export const inboxRoutes: Route[] = [
     };
   }),
 
-  route(inboxApi.list, async ({ inWorkspace, member, query: { cursor, limit, ...view } }) => {
-    const before = readCursor(cursor, Position);
-    const rows = await inWorkspace((tx) => listConversations(tx, member, view, limit + 1, before));
-    return toPage(rows, limit, ({ position }) => position);
+  route(inboxApi.list, async ({ inWorkspace, member, http, query: { cursor, limit, ...view } }) => {
+    const wanted = { ...view, viewer: member, limit: limit + 1, before: readCursor(cursor, Position) };
+    return toPage(await listConversations(inWorkspace, wanted, http.req.raw.signal), limit, ({ position }) => position);
   }),
 
-  route(inboxApi.get, async ({ inWorkspace, member, params, setup, services }) => {
-    const { conversation, heard } = await inWorkspace(async (tx) => {
-      const conversation = await getConversation(tx, member, params.id);
-      return { conversation, heard: await lastHeard(tx, conversation) };
-    });
+  route(inboxApi.get, async (call) => {
+    const { member, setup, services } = call;
+    const { conversation, heard } = await inConversation(call, async (tx, open) => ({
+      conversation: await getConversation(tx, member, open.id),
+      heard: await latestRecipient(tx, open),
+    }));
     const channel = heard && (await setup()).channels.get(heard.channelId);
     if (!heard || !channel) return { ...conversation, channel: null };
     const { windowMs } = channel.traits;
