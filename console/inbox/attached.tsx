@@ -1,0 +1,62 @@
+import { Anchor, Group, Text } from '@mantine/core';
+import { IconFile, IconFileOff } from '@tabler/icons-react';
+import { useState } from 'react';
+import { inboxApi } from '../../src/contract/api/inbox.ts';
+import type { Attachment } from '../../src/contract/message.ts';
+import { urlOf } from '../api/client.ts';
+import { useWorkspace } from '../frame/workspace.ts';
+import { Written } from '../parts/written.tsx';
+import { KINDS } from './names.ts';
+import classes from './thread.module.css';
+
+export function Attached({ attachment, conversationId }: { attachment: Attachment; conversationId: string }) {
+  const { slug } = useWorkspace();
+  const { kind, fileId, text } = attachment;
+  const name = attachment.name ?? KINDS[kind] ?? kind;
+  const url = fileId && urlOf(inboxApi.file, slug, { params: { id: conversationId, fileId } });
+  return (
+    <>
+      {url ? (
+        <Media kind={kind} name={name} url={url} />
+      ) : (
+        <Group gap={6} wrap="nowrap" c="dimmed">
+          <IconFileOff size={18} className={classes.icon} />
+          <Text size="sm">
+            <bdi>{name}</bdi>: Foyer has no copy
+          </Text>
+        </Group>
+      )}
+      {text && (kind === 'voice' || kind === 'audio') && (
+        <div>
+          <Text size="xs" c="dimmed">
+            Transcript
+          </Text>
+          <Written>{text}</Written>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** What the browser cannot show or play becomes a download. */
+function Media({ kind, name, url }: { kind: Attachment['kind']; name: string; url: string }) {
+  const [failed, setFailed] = useState(false);
+  const source = { src: url, className: classes.media, onError: () => setFailed(true) };
+  if (failed || kind === 'document') {
+    return (
+      <Anchor href={url} download size="sm" className={classes.download}>
+        <IconFile size={18} className={classes.icon} />
+        <bdi>{name}</bdi>
+      </Anchor>
+    );
+  }
+  if (kind === 'image' || kind === 'sticker') {
+    return (
+      <a href={url} target="_blank" rel="noreferrer">
+        <img {...source} alt={name} loading="lazy" />
+      </a>
+    );
+  }
+  const Player = kind === 'video' ? 'video' : 'audio';
+  return <Player {...source} controls preload="none" aria-label={name} />;
+}

@@ -1,0 +1,59 @@
+import { Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Conversation } from '../../src/contract/inbox.ts';
+import { Time } from '../parts/time.tsx';
+import { Written } from '../parts/written.tsx';
+import classes from './inbox.module.css';
+import { nameOf, spacedPhone } from './names.ts';
+import { Face, Waiting } from './standing.tsx';
+
+const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
+
+export function Person({ conversation }: { conversation: Conversation }) {
+  const { name, phone, channel, assignee, handoffAt, handoffReason, language, waitingSince } = conversation;
+  return (
+    <Stack gap="lg">
+      <Stack align="center" ta="center" gap={4}>
+        <Face name={name} size={56} />
+        <Written fw={600} mt={4}>
+          {nameOf(conversation)}
+        </Written>
+        {name && phone && (
+          <Text size="sm" c="dimmed" dir="ltr">
+            {spacedPhone(phone)}
+          </Text>
+        )}
+        {waitingSince && <Waiting since={waitingSince} />}
+      </Stack>
+      <dl className={classes.facts}>
+        <Fact label="Agent">{conversation.agent}</Fact>
+        <Fact label="Assignee">{assignee?.name ?? 'Nobody'}</Fact>
+        <Fact label="Handed over">{handoffAt && <Time at={handoffAt} />}</Fact>
+        <Fact label="Reason">{handoffAt && handoffReason}</Fact>
+        <Fact label="Channel">
+          {channel && (conversation.practice ? 'Playground' : `${channel.name} · ${channel.key}`)}
+        </Fact>
+        <Fact label={channel?.windowOpen ? 'Window ends' : 'Window ended'}>
+          {channel?.windowEndsAt && <Time at={channel.windowEndsAt} as="full" />}
+        </Fact>
+        <Fact label="Language">{language && LANGUAGES.of(language)}</Fact>
+        <Fact label="Messages">{conversation.messageCount.toLocaleString()}</Fact>
+        <Fact label="First wrote">
+          <Time at={conversation.createdAt} as="date" />
+        </Fact>
+      </dl>
+    </Stack>
+  );
+}
+
+function Fact({ label, children }: { label: string; children: ReactNode }) {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        <bdi>{children}</bdi>
+      </dd>
+    </>
+  );
+}
