@@ -43,8 +43,6 @@ export const theme = createTheme({
       styles: { title: { fontWeight: 600, fontSize: '1rem' }, content: { border: '1px solid var(--foyer-line)' } },
     },
     Notification: { defaultProps: { closeButtonProps, withBorder: true } },
-    Textarea: { defaultProps: { dir: 'auto' } },
-    TextInput: { defaultProps: { dir: 'auto' } },
   },
 });
 
