@@ -8,8 +8,11 @@ import { useFoyer } from '../support/foyer.ts';
 const foyer = useFoyer();
 const browser = useBrowser(foyer);
 
-test('from the first link to the playground', async () => {
-  foyer.services.modelKeys.push(...findModelKeys({ ANTHROPIC_API_KEY: 'sk-found', ANTHROPIC_BASE_URL: foyer.url }));
+test('from the first link to a reply from the model whose key was found', async () => {
+  const model = foyer.models.add();
+  model.script = () => 'Welcome! How can I help with your bike?';
+  const { apiKey, baseUrl } = model.settings;
+  foyer.services.modelKeys.push(...findModelKeys({ ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl }));
   const [link] = (await greeting(foyer as any, foyer.settings)).match(/http\S+\/join#\S+/)!;
   const page = await browser.open();
   await page.goto('/');
@@ -25,13 +28,16 @@ test('from the first link to the playground', async () => {
   await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
   await page.keyboard.press('Enter');
 
-  await page.getByText('Use the Anthropic key found on this server').waitFor();
+  await page.getByText('Use the Anthropic key found on this server').click();
   await review(page, 'starters');
-  expect(await page.content()).not.toContain('sk-found');
+  expect(await page.content()).not.toContain(apiKey);
   await page.getByRole('radio', { name: /Support desk/ }).click();
   await page.getByLabel('Business name').fill('Café Zoë’s');
   await page.getByRole('button', { name: 'Create workspace' }).click();
-  await page.waitForURL('/w/cafe-zoes/agents/support/playground');
+  await page.waitForURL('/w/cafe-zoes/agents/support/playground*');
+  await page.getByLabel('Message').fill('Hello');
+  await page.keyboard.press('Enter');
+  await page.getByRole('log').getByText('How can I help with your bike?').waitFor();
 
   await page.goto(link);
   await page.getByText('This link no longer works').waitFor();
