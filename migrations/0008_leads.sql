@@ -123,3 +123,29 @@ create table events (
 create index on events (workspace_id, due_at);
 create index on events (subject, id);
 call isolate('events');
+
+create function is_next(event events) returns boolean language sql stable
+  return not exists (
+    select from events
+    where subject = event.subject and id < event.id and webhook_id is not distinct from event.webhook_id);
+
+-- What is due and has no job, or has had one for so long that it must be lost.
+create function claim_due_syncs(item jsonb) returns jsonb language plpgsql as $$
+declare
+  moment timestamptz := instant(item -> 'now');
+  lost timestamptz := moment - interval '5 minutes';
+  due jsonb;
+begin
+  with woken_leads as (
+    update leads set woken_at = moment where id in (
+      select id from leads where due_at <= moment and (woken_at is null or woken_at < lost) for update skip locked)
+    returning id
+  ), woken_events as (
+    update events set woken_at = moment where id in (
+      select id from events where due_at <= moment and (woken_at is null or woken_at < lost) and is_next(events)
+      for update skip locked)
+    returning id
+  )
+  select jsonb_build_object('crm', array(table woken_leads), 'event', array(table woken_events)) into due;
+  return due;
+end $$;

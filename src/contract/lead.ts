@@ -21,6 +21,15 @@ export const LeadInput = z.object({
 });
 export type LeadInput = z.infer<typeof LeadInput>;
 
+export const DETAIL_LABELS = {
+  name: 'Name',
+  typedPhone: 'Phone',
+  email: 'Email',
+  service: 'Service',
+  budget: 'Budget',
+  timeline: 'Timeline',
+} as const;
+
 export const ApplicationInput = z.object({
   name: Detail,
   email: Detail,
@@ -47,6 +56,7 @@ export const CrmSettings = z.strictObject({
     .default(''),
   apiKey: Secret.describe("LeadRat's API key, or HubSpot's service key."),
   secretKey: Secret.describe('LeadRat only.'),
+  timeoutMs: z.int().min(100).max(120_000).default(20_000).describe('The deadline of one request.'),
   leadSource: Label.default('direct').describe("LeadRat's source for a new lead."),
   statuses: z.partialRecord(Temperature, Label).default({}).describe('The LeadRat status for each temperature.'),
   subSources: z.partialRecord(Temperature, Label).default({}).describe('The LeadRat sub-source for each temperature.'),

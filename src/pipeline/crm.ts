@@ -1,6 +1,41 @@
+import { claimDueSyncs } from '../domain/crm/sync-state.ts';
+import { listDirectory } from '../domain/workspaces/directory.ts';
+import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
+import { repeating } from '../platform/repeating.ts';
+import { sendEvent } from './crm/events.ts';
+import { leadSyncer } from './crm/sync.ts';
 import type { Setups } from './setup.ts';
 
-export function startCrm(_platform: Platform, _setups: Setups, _publicUrl: string): { stop(): Promise<void> } {
-  return { stop: async () => {} };
+const ROUND_MS = 2 * SECOND;
+/** HubSpot allows an account five searches a second. */
+const SYNCS = { total: 20, perWorkspace: 2 };
+const EVENTS = { total: 20, perWorkspace: 4 };
+
+/** Takes leads to the CRM and events to webhooks, apart from any turn, so that neither can delay a reply. */
+export function startCrm(platform: Platform, setups: Setups, publicUrl: string): { stop(): Promise<void> } {
+  const { queue, log } = platform;
+  queue.work('crm', SYNCS, leadSyncer(platform));
+  queue.work('event', EVENTS, (job) => sendEvent(platform, setups, publicUrl, job));
+  const report = (err: unknown) => log.error({ err }, 'looking for leads and events that are due failed');
+  const rounds = repeating(ROUND_MS, report, () => queueDueSyncs(platform));
+  rounds.wake();
+  return rounds;
+}
+
+/** Rows are the truth: a try that was put off, or whose job was lost, gets a job here. */
+export async function queueDueSyncs({ db, queue, clock }: Platform): Promise<void> {
+  const workspaces = (await listDirectory(db.shared, 'slug')).map(({ workspaceId }) => ({
+    workspaceId,
+    now: clock.now(),
+  }));
+  await db.transaction(async (tx) => {
+    const due = await claimDueSyncs(tx, workspaces);
+    for (const name of ['crm', 'event'] as const) {
+      const jobs = workspaces.flatMap(
+        ({ workspaceId }, index) => due[index]?.[name].map((id) => ({ workspaceId, id })) ?? [],
+      );
+      await queue.add(tx, name, jobs);
+    }
+  });
 }

@@ -1,4 +1,4 @@
-import type { Generated } from 'kysely';
+import { type Generated, sql } from 'kysely';
 import { v7 as newId } from 'uuid';
 import type { EventType } from '../../contract/lead.ts';
 import type { Tx } from '../../platform/database/database.ts';
@@ -40,4 +40,37 @@ export async function addEvent(tx: Tx, queue: Queue, webhookId: string | null, t
     .values({ id, webhookId, type, subject: data.id ?? data.conversationId, data: toJson(data) })
     .execute();
   await queue.add(tx, 'event', [{ workspaceId: tx.workspaceId, id }]);
+}
+
+/** The event, if it is due and none about the same subject is before it. */
+export function findDueEvent(tx: Tx, id: string, now: number) {
+  return tx
+    .selectFrom('events')
+    .selectAll()
+    .where('id', '=', id)
+    .where('dueAt', '<=', new Date(now))
+    .where(sql<boolean>`is_next(events)`)
+    .executeTakeFirst();
+}
+
+export type DueEvent = NonNullable<Awaited<ReturnType<typeof findDueEvent>>>;
+
+/** Schedules the next try of an event. With none, it is dropped and those that waited behind it are woken. */
+export async function settleEvent(tx: Tx, queue: Queue, { id, subject, tries }: DueEvent, dueAt: Date | null) {
+  if (dueAt) {
+    await tx
+      .updateTable('events')
+      .set({ dueAt, tries: tries + 1, wokenAt: null })
+      .where('id', '=', id)
+      .execute();
+    return;
+  }
+  await tx.deleteFrom('events').where('id', '=', id).execute();
+  const next = tx
+    .selectFrom('events')
+    .select(['id'])
+    .where('subject', '=', subject)
+    .where(sql<boolean>`is_next(events)`);
+  const jobs = (await next.execute()).map((event) => ({ workspaceId: tx.workspaceId, id: event.id }));
+  await queue.add(tx, 'event', jobs);
 }

@@ -63,3 +63,17 @@ export async function saveWebhook(
   await audit(tx, actor, current ? 'webhook.changed' : 'webhook.added', key, { fields: Object.keys(patch) });
   tx.signal('leads');
 }
+
+export async function removeWebhook(tx: Tx, actor: Actor, key: string): Promise<void> {
+  await tx.deleteFrom('webhooks').where('key', '=', key).execute();
+  await resolveAlert(tx, 'crm-failing', `webhook ${key}`);
+  await audit(tx, actor, 'webhook.removed', key);
+  tx.signal('leads');
+}
+
+export async function recordWebhookTry(tx: Tx, webhook: Webhook, failure: string | null): Promise<void> {
+  if (failure === webhook.failure) return;
+  await tx.updateTable('webhooks').set({ failure }).where('id', '=', webhook.id).execute();
+  if (!failure) await resolveAlert(tx, 'crm-failing', `webhook ${webhook.key}`);
+  tx.signal('leads');
+}

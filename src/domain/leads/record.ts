@@ -73,7 +73,7 @@ export async function recordLead(tx: Tx, queue: Queue, capture: Capture): Promis
 
   const lead = toLead(await ofPerson.executeTakeFirstOrThrow());
   const type = before ? 'lead.updated' : 'lead.created';
-  await requestSync(tx, queue, [id]);
+  await requestSync(tx, queue, id);
   await emitEvent(tx, queue, type, { ...lead, conversationId, whatsAppPhone, language, referral, reason, note: text });
   await audit(tx, 'agent', type, id, { temperature, fields: Object.keys(learned) });
   return lead;

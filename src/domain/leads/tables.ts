@@ -1,18 +1,18 @@
 import type { ColumnType, Generated, Selectable } from 'kysely';
-import type { Temperature } from '../../contract/lead.ts';
+import { DETAIL_LABELS, type Temperature } from '../../contract/lead.ts';
 import type { Referral } from '../../contract/message.ts';
 import type { Json, Tables } from '../../platform/database/tables.ts';
 
 type OptionalJson<Value> = ColumnType<Value | null, string | null | undefined, string | null>;
 
-export const DETAILS = ['name', 'typedPhone', 'email', 'service', 'budget', 'timeline'] as const;
-export type Details = Partial<Record<(typeof DETAILS)[number], string>>;
+export type Details = Partial<Record<keyof typeof DETAIL_LABELS, string>>;
+export const DETAILS = Object.keys(DETAIL_LABELS) as (keyof Details)[];
 
 export interface CrmLink {
   /** Tells one CRM from another, so that an ID is never used with the wrong one. */
   account: string;
   id: string;
-  /** The temperature that the record was last given. */
+  /** The temperature that the record was last given. Absent until a sync with it has finished. */
   temperature?: Temperature;
 }
 
