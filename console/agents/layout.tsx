@@ -8,6 +8,7 @@ import { Loaded } from '../parts/states.tsx';
 import { AgentContext, useAgent } from './agent.ts';
 import classes from './agents.module.css';
 import { ReachBadge } from './reach-badge.tsx';
+import { Rename } from './rename.tsx';
 
 const TABS = [
   { label: 'Status & Config', to: '/w/$slug/agents/$agent' },
@@ -50,6 +51,7 @@ function Header() {
             Draft
           </Badge>
         )}
+        <Rename />
       </Group>
       <nav aria-label="Agent" className={classes.tabs}>
         {TABS.map(({ label, to }, index) => (

@@ -38,7 +38,7 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
   await page.getByRole('combobox', { name: 'Language' }).fill('Fren');
   await page.getByRole('option', { name: 'French' }).click();
   await page.getByRole('button', { name: /^Apology/ }).click();
-  await page.getByLabel('Apology, in French').fill('Désolée, notre équipe vous répondra.');
+  await page.getByLabel('Apology, in French', { exact: true }).fill('Désolée, notre équipe vous répondra.');
   await member.patch('/agents/desk/draft', { figures: 'never' });
   await page.keyboard.press('Control+s');
   await page.getByText('Draft saved.').waitFor();
@@ -82,6 +82,7 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   await workspace.ask(phone, 'Who is on call?');
   await page.getByText('Only they can read this turn.').waitFor();
   await expectAccessible(page);
+  await page.getByRole('heading', { name: 'Versions' }).scrollIntoViewIfNeeded();
   await screenshot(page, 'agent-status');
 
   await page.getByRole('link', { name: /أهلًا بك/ }).click();
@@ -108,9 +109,13 @@ test('a new agent is added, and says that it has no language model', async () =>
   await page.getByLabel('Name').fill('Café bookings');
   await page.keyboard.press('Enter');
   await page.waitForURL('**/agents/cafe-bookings');
+  await page.getByRole('button', { name: 'Rename' }).click();
+  await page.getByRole('dialog').getByLabel('Name').fill('حجوزات المقهى');
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'حجوزات المقهى' }).waitFor();
+  await screenshot(page, 'agent-new');
   await page.getByRole('navigation', { name: 'Agent' }).getByText('Knowledge').click();
   await page.getByLabel('Search documents').waitFor();
-  await screenshot(page, 'agent-knowledge');
   await page.getByRole('link', { name: 'Playground' }).click();
   await page.getByText('0 of 4').waitFor();
   await screenshot(page, 'playground-empty');

@@ -1,4 +1,5 @@
-import { Stack } from '@mantine/core';
+import { Alert, Stack } from '@mantine/core';
+import { IconPencil } from '@tabler/icons-react';
 import { useState } from 'react';
 import type { AgentConfig } from '../../../src/contract/agent.ts';
 import { versionsApi } from '../../../src/contract/api/versions.ts';
@@ -26,7 +27,7 @@ const unlike = (edits: Edits, others: Edits): Edits =>
 
 /** Only edited fields are sent, so a colleague's edits and the fields that have no section here are kept. */
 export function ConfigForm() {
-  const { draft, published, params } = useAgent();
+  const { draft, published, version, params } = useAgent();
   const saved = draft ?? published;
   const [edits, setEdits] = useState<Edits>({});
   const saving = useAction(versionsApi.editDraft, { quiet: true });
@@ -44,11 +45,18 @@ export function ConfigForm() {
 
   const section: SectionProps = {
     config: { ...saved, ...edits },
-    edit: (fields) => setEdits((now) => unlike({ ...now, ...fields }, saved)),
+    edit(fields) {
+      setEdits((now) => unlike({ ...now, ...fields }, saved));
+      if (saving.error) saving.reset();
+    },
     errorAt: (path) => Object.entries(saving.error?.fields ?? {}).find(([at]) => `${at}.`.startsWith(`${path}.`))?.[1],
   };
   return (
     <Stack gap="xl">
+      <Alert color="gray" py="xs" mb={-12} role="note" icon={<IconPencil size={16} />}>
+        {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Nobody meets a change until
+        you publish it.
+      </Alert>
       <Instructions {...section} />
       <Model {...section} />
       <Topics {...section} />

@@ -8,6 +8,7 @@ import { useAction } from '../../api/hooks.ts';
 import { Confirm } from '../../parts/confirm.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
 import { useAgent } from '../agent.ts';
+import { nameOf } from '../names.ts';
 
 interface UnsavedProps {
   saving: { isPending: boolean; error: ApiError | null };
@@ -29,7 +30,7 @@ function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps)
     withResolver: true,
   });
   return (
-    <Bar says={error?.message ?? 'You have unsaved edits.'} failed={Boolean(error)}>
+    <Bar says={error ? whyNot(error) : 'You have unsaved edits.'} failed={Boolean(error)}>
       <Button variant="default" size="xs" onClick={onUndo}>
         Undo
       </Button>
@@ -49,6 +50,12 @@ function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps)
       )}
     </Bar>
   );
+}
+
+/** The field shows its own error, but may be out of sight. */
+function whyNot({ fields, message }: ApiError): string {
+  const [field] = Object.keys(fields)[0]?.split('.') ?? [];
+  return field ? `Not saved. Look at ${nameOf(field)}.` : message;
 }
 
 function Unpublished() {
@@ -92,10 +99,10 @@ function Bar({ says, failed, children }: { says: string; failed?: boolean; child
   return (
     <Paper withBorder shadow="md" pos="sticky" bottom={16} px="sm" py="xs" style={{ zIndex: 10 }}>
       <Group justify="flex-end" gap="xs">
-        <Text role="status" size="sm" flex="1 1 14rem" c={failed ? 'var(--mantine-color-error)' : undefined}>
+        <Text role="status" size="sm" flex="1 1 9rem" c={failed ? 'var(--mantine-color-error)' : undefined}>
           {says}
         </Text>
-        {children}
+        <Group gap="xs">{children}</Group>
       </Group>
     </Paper>
   );

@@ -53,7 +53,7 @@ export function FixedTexts({ config: { texts }, edit, errorAt }: SectionProps) {
       description="What is said when no model writes, in the person's language."
       actions={choice}
     >
-      <Accordion variant="contained" chevronSize={14} styles={{ label: { paddingBlock: 8 } }}>
+      <Accordion variant="contained" chevronSize={14} keepMounted={false} styles={{ label: { paddingBlock: 8 } }}>
         {NAMES.map((name) => (
           <Accordion.Item key={name} value={name}>
             <Accordion.Control>

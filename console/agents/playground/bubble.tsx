@@ -1,4 +1,4 @@
-import { Stack } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import type { Bubble, Run } from '../../../src/contract/api/playground.ts';
 import type { Attachment } from '../../../src/contract/message.ts';
@@ -32,6 +32,14 @@ export function BubbleView({ run, bubble, traced, onTap }: BubbleProps) {
         {attachments.map((attachment) => (
           <Attached key={attachment.fileId ?? attachment.source} run={run.id} attachment={attachment} />
         ))}
+        {attachments.map(
+          ({ fileId, problem }) =>
+            problem && (
+              <Text key={fileId} size="xs" fs="italic">
+                The agent could not read this. {problem}
+              </Text>
+            ),
+        )}
         {text && <Formatted channel={run.imitates} text={text} />}
         <div className={classes.stamp}>
           {turnId && (

@@ -32,13 +32,13 @@ export function PlaygroundTab() {
   const traced = search.turn ?? turns?.at(-1);
 
   return (
-    <Stack px={{ base: 'md', sm: 'xl' }} py="md" maw={1280}>
+    <Stack px={{ base: 'md', sm: 'xl' }} py="md" maw={1280} mx="auto">
       <RunControls options={options} started={Boolean(runId)} onRestart={(search) => navigate({ search })} />
       <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: 'xl', lg: 48 }}>
         <Phone options={options} speaker={speaker}>
           {runId && <Loaded query={run}>{(run) => <Thread run={run} traced={traced} speaker={speaker} />}</Loaded>}
         </Phone>
-        <Stack id="trace" flex={1} miw={0} maw={680} gap="xl">
+        <Stack id="trace" flex={1} miw={0} gap="xl">
           <Section title="Trace">
             {traced ? (
               <TurnTrace id={traced} />

@@ -18,9 +18,13 @@ export function useSpeaker(runId: string | undefined, options: RunOptions, onSai
   const { params: agent } = useAgent();
   const { slug } = agent;
   const queries = useQueryClient();
-  const current = useRef(runId);
+  const shown = useRef<{ run?: string; left?: boolean }>({});
   useLayoutEffect(() => {
-    current.current = runId;
+    const chat = { run: runId, left: false };
+    shown.current = chat;
+    return () => {
+      chat.left = true;
+    };
   }, [runId]);
 
   return useMutation({
@@ -30,14 +34,16 @@ export function useSpeaker(runId: string | undefined, options: RunOptions, onSai
       const tooLarge = files.find(({ size }) => size > MAX_PRACTICE_FILE_BYTES);
       if (tooLarge) throw new Error(`"${tooLarge.name}" is larger than ${MAX_PRACTICE_FILE_BYTES / 2 ** 20} MB.`);
 
-      const run = current.current ?? (await call(playgroundApi.start, slug, { params: agent, body: options })).id;
+      const chat = shown.current;
+      const run = chat.run ?? (await call(playgroundApi.start, slug, { params: agent, body: options })).id;
       const params = { ...agent, run };
       const uploaded = await Promise.all(
         files.map((file) => call(playgroundApi.upload, slug, { params, query: { name: file.name }, file })),
       );
       await call(playgroundApi.say, slug, { params, body: { ...saying, files: uploaded.map(({ id }) => id) } });
-      current.current = run;
-      await onSaid(run);
+      chat.run = run;
+      // Whoever moved on during an upload is not brought back.
+      if (!chat.left) await onSaid(run);
       await queries.invalidateQueries({ queryKey: [urlOf(playgroundApi.read, slug, { params })] });
     },
   });

@@ -69,7 +69,8 @@ function CanaryNumbers() {
   return (
     <TagsInput
       label="Canary numbers"
-      placeholder="+971 50 123 4567"
+      description="With the country code, such as +971 50 123 4567."
+      placeholder="Add a number"
       dir="ltr"
       splitChars={[',', '،', ';', '\n']}
       value={sent ?? settings.canary}

@@ -22,6 +22,7 @@ export function StatusTab() {
       px={{ base: 'md', sm: 'xl' }}
       py="lg"
       maw={1280}
+      mx="auto"
     >
       <Stack w={{ lg: 360 }} flex="none" gap="xl">
         <Checklist />
@@ -33,7 +34,7 @@ export function StatusTab() {
       <Box flex={1} miw={0}>
         <ConfigForm />
       </Box>
-      <Drawer title="Trace" position="right" size={480} opened={Boolean(turn)} onClose={() => show({})}>
+      <Drawer title={<b>Trace</b>} position="right" size={480} opened={Boolean(turn)} onClose={() => show({})}>
         {turn && <TurnTrace id={turn} />}
       </Drawer>
       {from && to && <Comparison from={from} to={to} onChange={(pair) => show(pair, true)} onClose={() => show({})} />}
