@@ -40,7 +40,7 @@ export function Categories({ categories, filter }: CategoriesProps) {
         <Accordion.Item key={value} value={value}>
           <Accordion.Control>
             <Group component="span" gap="xs" wrap="nowrap">
-              <Text span fw={600} truncate>
+              <Text span fw={600} lh={1.9} truncate>
                 <bdi>{name}</bdi>
               </Text>
               <Text span c="dimmed" size="sm">

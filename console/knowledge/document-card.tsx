@@ -26,6 +26,7 @@ export function DocumentCard({ document }: { document: Shown }) {
             component="span"
             display="block"
             fw={500}
+            lh={1.9}
             c={enabled ? undefined : 'dimmed'}
             truncate
             dir="auto"
@@ -34,8 +35,8 @@ export function DocumentCard({ document }: { document: Shown }) {
           >
             {title}
           </Text>
-          <Group component="span" gap={6} mt={2} mih={20}>
-            <Text span c="dimmed" size="xs" truncate>
+          <Group component="span" gap={6} mih={20}>
+            <Text span c="dimmed" size="xs" lh={1.9} truncate>
               <bdi>{category}</bdi> · <Time at={updatedAt} />
             </Text>
             <Badges document={document} />

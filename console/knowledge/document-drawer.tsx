@@ -89,8 +89,8 @@ function Details({ document, onTask }: { document: DocumentDetails; onTask(task:
         <Alert color="yellow" py="sm" role="status">
           <Group gap="sm">
             <Text size="sm" flex="1 1 14rem">
-              Check the highlighted {figures.length === 1 ? 'figure' : `${figures.length} figures`}. Until this is
-              verified, the agent quotes none of its figures to customers.
+              Check the {figures.length === 1 ? 'highlighted figure' : `${figures.length} highlighted figures`}. Until
+              this is verified, the agent quotes none of its figures to customers.
             </Text>
             {mayEdit && (
               <Button size="xs" loading={verify.isPending} onClick={() => vouch(true)}>

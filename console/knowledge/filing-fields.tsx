@@ -16,7 +16,7 @@ export const filingOf = ({ category, audience }: Filing): Filing => ({
 });
 
 const AUDIENCES = [
-  { value: 'customers', label: 'Customers and members' },
+  { value: 'customers', label: 'Everyone' },
   { value: 'members', label: 'Members only' },
 ];
 

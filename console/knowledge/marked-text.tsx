@@ -14,7 +14,7 @@ export function MarkedText({ text, marks }: { text: string; marks: { start: numb
         {shown.map(({ start, end }, position) => (
           <Fragment key={start}>
             {text.slice(shown[position - 1]?.end, start)}
-            <Mark bg="yellow.2" c="gray.9">
+            <Mark bg="yellow.2" c="gray.9" px={2}>
               {text.slice(start, end)}
             </Mark>
           </Fragment>

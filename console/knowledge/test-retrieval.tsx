@@ -80,7 +80,7 @@ function Passages({ passages }: { passages: Passage[] }) {
     return (
       <Card key={rank} py="xs" px="sm">
         <Group gap="xs" mb={2} wrap="nowrap">
-          <Anchor component="button" size="sm" fw={500} truncate onClick={() => go({ document: document.id })}>
+          <Anchor component="button" size="sm" fw={500} lh={1.9} truncate onClick={() => go({ document: document.id })}>
             <bdi>{document.title}</bdi>
           </Anchor>
           {document.verified && <Badge color="green">Verified</Badge>}

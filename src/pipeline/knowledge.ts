@@ -12,9 +12,7 @@ import { runImport } from './knowledge/importer.ts';
 import { type Found, Shelf, type Shelved } from './knowledge/shelf.ts';
 import type { Setup, Setups } from './setup.ts';
 
-export type { Reader };
-
-export interface Query {
+interface Query {
   text: string;
   /** The person's earlier words, for a short follow-up. */
   context?: string;

@@ -15,6 +15,9 @@ const COOL_OFF_MS = 30 * SECOND;
 /** A job stops at the first document that takes it past this many passages, so that little is lost when it fails. */
 const PASSAGES_PER_JOB = 256;
 
+/** Each rests by itself: a service that is slow over documents may still be quick over a question. */
+type Use = 'queries' | 'documents';
+
 export interface Embedder {
   /** For someone who waits. Undefined with no embeddings connection, or while it is down. */
   embed(setup: Setup, texts: string[]): Promise<{ model: string; vectors: Float32Array[] } | undefined>;
@@ -33,18 +36,23 @@ export function embeddingModelIn(setup: Setup): string | undefined {
 
 export function createEmbedder({ db, outbound, clock, log }: Platform): Embedder {
   // By the settings themselves, so that a connection that has been mended is tried at once.
-  const restingUntil = new WeakMap<ModelSettings, number>();
+  const restingUntil = {
+    queries: new WeakMap<ModelSettings, number>(),
+    documents: new WeakMap<ModelSettings, number>(),
+  };
+  const rests = (use: Use, settings: ModelSettings) => clock.now() < (restingUntil[use].get(settings) ?? 0);
+  const rest = (use: Use, settings: ModelSettings) => restingUntil[use].set(settings, clock.now() + COOL_OFF_MS);
 
   return {
     async embed(setup, texts) {
       const settings = connectionOf(setup);
-      if (!settings || clock.now() < (restingUntil.get(settings) ?? 0)) return undefined;
+      if (!settings || rests('queries', settings)) return undefined;
       try {
         const hurried = { ...settings, timeoutMs: Math.min(settings.timeoutMs, DEADLINE_MS) };
         return { model: embeddingModelOf(settings), vectors: await embedTexts(hurried, outbound, texts) };
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
-        if (error.kind !== 'overflow') restingUntil.set(settings, clock.now() + COOL_OFF_MS);
+        if (error.kind !== 'overflow') rest('queries', settings);
         // Not its message, in which a service may quote what it was sent.
         log.warn({ workspaceId: setup.workspace.id, kind: error.kind }, 'no embeddings: searching by words alone');
         return undefined;
@@ -54,7 +62,7 @@ export function createEmbedder({ db, outbound, clock, log }: Platform): Embedder
     async embedDocuments(setup) {
       const { id: workspaceId, embeddings: subject = '' } = setup.workspace;
       const settings = connectionOf(setup);
-      if (!settings) return;
+      if (!settings || rests('documents', settings)) return;
       const model = embeddingModelOf(settings);
       const documents = await db.inWorkspace(workspaceId, async (tx) =>
         loadDocuments(tx, 'id', await findUnembedded(tx, model, PASSAGES_PER_JOB)),
@@ -78,6 +86,7 @@ export function createEmbedder({ db, outbound, clock, log }: Platform): Embedder
         });
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
+        rest('documents', settings);
         // Not the error's message, which may quote a document.
         const text = `"${subject}" makes no embeddings, so new documents are found by their words alone. Test it in Settings.`;
         await db.inWorkspace(workspaceId, (tx) => raiseAlert(tx, { kind: 'model-failing', subject, text }));
