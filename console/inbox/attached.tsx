@@ -11,7 +11,7 @@ import classes from './thread.module.css';
 
 export function Attached({ attachment, conversationId }: { attachment: Attachment; conversationId: string }) {
   const { slug } = useWorkspace();
-  const { kind, fileId, text } = attachment;
+  const { kind, fileId, text, opened, problem } = attachment;
   const name = attachment.name ?? KINDS[kind] ?? kind;
   const url = fileId && urlOf(inboxApi.file, slug, { params: { id: conversationId, fileId } });
   return (
@@ -22,9 +22,14 @@ export function Attached({ attachment, conversationId }: { attachment: Attachmen
         <Group gap={6} wrap="nowrap" c="dimmed">
           <IconFileOff size={18} className={classes.icon} />
           <Text size="sm">
-            <bdi>{name}</bdi>: Foyer has no copy
+            <bdi>{name}</bdi>: {opened ? 'no copy was kept' : 'not fetched yet'}
           </Text>
         </Group>
+      )}
+      {problem && (
+        <Text size="xs" c="dimmed">
+          {problem}
+        </Text>
       )}
       {text && (kind === 'voice' || kind === 'audio') && (
         <div>

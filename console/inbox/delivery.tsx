@@ -30,7 +30,7 @@ export function DeliveryMark({ state }: { state: DeliveryState }) {
 /** Why a message has not arrived, and a way to send it again once Foyer has stopped trying. */
 export function DeliveryTrouble({ entry, conversation }: { entry: Entry; conversation: Conversation }) {
   const retry = useAction(inboxApi.retry);
-  const { state, reason } = entry.delivery ?? {};
+  const { state, reason, retryable } = entry.delivery ?? {};
   const ended = state === 'failed' || state === 'cancelled';
   if (!ended && !reason) return null;
   const silenced = entry.author === 'agent' && conversation.handoffAt !== null;
@@ -39,7 +39,7 @@ export function DeliveryTrouble({ entry, conversation }: { entry: Entry; convers
       <Text size="xs" c={state === 'failed' ? 'var(--mantine-color-error)' : 'dimmed'}>
         {reason ?? 'It was held back before it left, as when someone takes over.'}
       </Text>
-      {ended && !silenced && (
+      {retryable && !silenced && (
         <Button
           variant="default"
           size="compact-xs"

@@ -73,7 +73,7 @@ export const Entry = z.object({
   channel: ChannelName.nullable(),
   turnId: z.uuid().nullable().describe('The turn that wrote it, which has a trace.'),
   delivery: z
-    .object({ state: DeliveryState, reason: z.string().optional() })
+    .object({ state: DeliveryState, reason: z.string().optional(), retryable: z.boolean() })
     .nullable()
     .describe('As far as its slowest part has got, and what holds it up.'),
 });

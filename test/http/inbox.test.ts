@@ -161,11 +161,11 @@ describe('a retry', () => {
 
   test('sends the parts that did not go out, once, however often it is pressed', async () => {
     const { desk, owner, dana, reply, retry } = await afterFailure();
-    expect(reply.delivery).toEqual({ state: 'failed', reason: expect.stringContaining('WhatsApp') });
+    expect(reply.delivery).toEqual({ state: 'failed', reason: expect.stringContaining('WhatsApp'), retryable: true });
     expect((await Promise.all([retry(), retry()])).map(({ status }) => status).sort()).toEqual([204, 409]);
     await desk.idle();
     expect(desk.number.sends.map(({ text }) => text).join(' ')).toBe(LONG);
-    expect((await threadFor(owner, dana))[0].delivery).toEqual({ state: 'accepted' });
+    expect((await threadFor(owner, dana))[0].delivery).toEqual({ state: 'accepted', retryable: false });
     expect((await owner.get(dana.path)).body.attention).toBeNull();
     expect(await desk.column('select id from messages where undelivered')).toEqual([]);
   });
@@ -176,6 +176,13 @@ describe('a retry', () => {
     await retry();
     await desk.idle();
     expect((await owner.get(dana.path)).body.attention).toBe('send-failed');
+  });
+
+  test('is not offered for what Foyer said unasked', async () => {
+    const { desk, owner, dana, retry } = await afterFailure();
+    await desk.rows("update deliveries set kind = 'notice'");
+    expect((await threadFor(owner, dana))[0].delivery.retryable).toBe(false);
+    expect((await retry()).status).toBe(409);
   });
 
   test("of the agent's reply is refused while people hold the conversation", async () => {

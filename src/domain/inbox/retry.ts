@@ -1,7 +1,11 @@
+import { sql } from 'kysely';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import type { Lane } from '../deliveries/deliveries.ts';
+
+/** Of a delivery. Only answers are sent again: what Foyer says unasked was meant for its moment. */
+export const IS_RETRYABLE = sql<boolean>`(state in ('failed', 'cancelled') and kind in ('reply', 'staff'))`;
 
 /** Queues anew the parts of a message that did not go out, and no others. Gives the lane to wake. */
 export async function retryMessage(
@@ -28,10 +32,10 @@ export async function retryMessage(
     .updateTable('deliveries')
     .set({ state: 'queued', dueAt: new Date(now), tries: 0, doubts: 0, failure: null })
     .where((row) => row.and({ personId, messageId }))
-    .where('state', 'in', ['failed', 'cancelled'])
+    .where(IS_RETRYABLE)
     .returning('id')
     .execute();
-  if (queued.length === 0) throw new Refusal('This message has gone out, or is on its way.', 'conflict');
+  if (queued.length === 0) throw new Refusal('Nothing of this message is left to send again.', 'conflict');
 
   // Both are set again if it fails again.
   await tx.updateTable('messages').set({ undelivered: false }).where('id', '=', messageId).execute();
