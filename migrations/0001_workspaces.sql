@@ -20,6 +20,7 @@ create table workspaces (
   revision integer not null default 0,
   -- Keyed hashes of the workspace file's values as last applied.
   applied jsonb not null default '{}',
+  followed_up_at timestamptz,
   suspended boolean not null default false,
   created_at timestamptz not null default now()
 );

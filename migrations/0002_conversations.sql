@@ -6,6 +6,7 @@ create table people (
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
   name text,
   member_id uuid unique references members on delete set null,
+  opted_out_at timestamptz,
   created_at timestamptz not null default now()
 );
 call isolate('people');
@@ -25,7 +26,8 @@ create table recipients (
   workspace_id uuid not null default current_workspace(),
   person_id uuid not null references people on delete cascade,
   channel_id uuid not null,
-  address jsonb not null,
+  -- Null once a member's link is revoked.
+  address jsonb,
   -- So that a late webhook does not bring back an old number.
   address_at timestamptz not null,
   -- By the channel's own clock. Its window runs from here.
@@ -33,6 +35,8 @@ create table recipients (
   booked_until timestamptz,
   -- The channel's ID of a message that stands in for the coming reply.
   placeholder text,
+  -- What the door remembers: throttles, and a member's choice of mode and matter.
+  visitor jsonb not null default '{}',
   primary key (person_id, channel_id)
 );
 call isolate('recipients');
@@ -127,6 +131,8 @@ create table messages (
   unanswered text check (unanswered in ('waiting', 'kept')),
   -- The tool calls behind a reply.
   steps jsonb,
+  -- The documents behind its exchange, and behind every exchange in that one's context.
+  sources text[] not null default '{}',
   undelivered boolean not null default false,
   turn_id uuid,
   -- Who wrote a staff message, unless it came from the WhatsApp Business app.
@@ -194,8 +200,8 @@ create table deliveries (
   channel_id uuid not null,
   conversation_id uuid,
   message_id uuid,
-  -- A takeover stops a reply. A notice tells of a handoff, and is stopped only once a person has written.
-  kind text not null check (kind in ('reply', 'notice', 'staff')),
+  -- A notice is a fixed text, such as one that tells of a handoff: unlike a reply, a takeover alone does not stop it.
+  kind text not null check (kind in ('reply', 'teaser', 'nudge', 'notice', 'staff')),
   part jsonb not null,
   -- The placeholder whose place it takes.
   replaces text,

@@ -69,6 +69,21 @@ begin
   end loop;
 end $$;
 
+create function meet_recipient(person uuid, channel uuid, seen_at jsonb, said timestamptz) returns jsonb
+language plpgsql as $$
+declare
+  remembered jsonb;
+begin
+  insert into recipients as r (person_id, channel_id, address, address_at, heard_at)
+    values (person, channel, seen_at, said, said)
+    on conflict (person_id, channel_id) do update set
+      address = case when said >= r.address_at or r.address is null then seen_at else r.address end,
+      address_at = greatest(r.address_at, said),
+      heard_at = greatest(r.heard_at, said)
+    returning visitor into remembered;
+  return remembered;
+end $$;
+
 -- Gives the IDs of the conversation and the message, or null for a message that has come before.
 create function store_message(item jsonb) returns jsonb language plpgsql as $$
 declare
@@ -79,6 +94,8 @@ declare
   holds jsonb := item -> 'content';
   conversation uuid;
   completed jsonb;
+  quoted record;
+  quoted_sources text[] := '{}';
 begin
   insert into receipts (channel_id, external_id, message_id, received_at)
     values (channel, item ->> 'externalId', (item ->> 'id')::uuid, received)
@@ -93,39 +110,38 @@ begin
     return completed;
   end if;
 
-  insert into recipients as r (person_id, channel_id, address, address_at, heard_at)
-    values (person, channel, item -> 'address', said, said)
-    on conflict (person_id, channel_id) do update set
-      address = case when said >= r.address_at then excluded.address else r.address end,
-      address_at = greatest(r.address_at, said),
-      heard_at = greatest(r.heard_at, said);
-
+  perform meet_recipient(person, channel, item -> 'address', said);
   conversation := resolve_conversation(item);
   update conversations
     set message_count = message_count + 1, heard_at = received, active_at = received, woken_at = received
     where id = conversation;
 
   if item ? 'replyTo' then
-    holds := holds || jsonb_build_object('quoted', coalesce(
-      (select part ->> 'text' from deliveries
-        where external_id = item ->> 'replyTo' and conversation_id = conversation limit 1),
-      (select text from messages where conversation_id = conversation and external_id = item ->> 'replyTo' limit 1),
-      ''));
+    select d.part ->> 'text' as text, case when d.kind = 'teaser' then '{}' else m.sources end as sources into quoted
+      from deliveries d join messages m on m.id = d.message_id
+      where d.external_id = item ->> 'replyTo' and d.conversation_id = conversation limit 1;
+    if not found then
+      select text, sources into quoted from messages
+        where conversation_id = conversation and external_id = item ->> 'replyTo' limit 1;
+    end if;
+    holds := holds || jsonb_build_object('quoted', coalesce(quoted.text, ''));
+    quoted_sources := coalesce(quoted.sources, '{}');
   end if;
-  insert into messages (id, conversation_id, channel_id, external_id, author, text, content, terms, unanswered, at,
-      received_at)
+  insert into messages (id, conversation_id, channel_id, external_id, author, text, content, terms, sources, unanswered,
+      at, received_at)
     values ((item ->> 'id')::uuid, conversation, channel, item ->> 'externalId', 'person', item ->> 'text', holds,
-      texts(item -> 'terms'), 'waiting', said, received);
+      texts(item -> 'terms'), quoted_sources, 'waiting', said, received);
   return jsonb_build_object('conversationId', conversation, 'messageId', item -> 'id');
 end $$;
 
 create function past_message(m messages) returns jsonb language sql stable
   return jsonb_build_object(
     'id', m.id, 'externalId', m.external_id, 'author', m.author, 'text', m.text, 'content', m.content,
-    'steps', coalesce(m.steps, '[]'), 'undelivered', m.undelivered,
+    'steps', coalesce(m.steps, '[]'), 'undelivered', m.undelivered, 'sources', m.sources,
     'at', milliseconds(m.at), 'receivedAt', milliseconds(m.received_at));
 
--- What a turn starts from: the oldest waiting messages of one channel, and all around them. Null if none waits.
+-- What a turn starts from: the oldest waiting messages of one channel, and all around them. Null if none waits,
+-- unless it is asked for an idle conversation.
 -- Stable, so that it is all read at one moment.
 create function load_turn(item jsonb) returns jsonb language plpgsql stable as $$
 declare
@@ -138,6 +154,9 @@ begin
   select * into c from conversations where id = (item ->> 'conversationId')::uuid;
   select channel_id into channel from messages
     where conversation_id = c.id and unanswered = 'waiting' order by at, id limit 1;
+  if not found and item ? 'idle' then
+    select channel_id into channel from messages where conversation_id = c.id and author = 'person' order by at desc limit 1;
+  end if;
   if not found then return null; end if;
 
   waiting := array(
@@ -150,7 +169,8 @@ begin
     select jsonb_strip_nulls(jsonb_build_object(
       'settingsRevision', (select revision from workspaces),
       'conversation', jsonb_build_object(
-        'id', c.id, 'agentId', c.agent_id, 'mode', c.mode, 'practice', c.practice, 'revision', c.revision,
+        'id', c.id, 'agentId', c.agent_id, 'matterId', c.matter_id,
+        'mode', c.mode, 'practice', c.practice, 'revision', c.revision,
         'language', c.language, 'repliedAt', c.replied_at, 'messageCount', c.message_count,
         'handoffAt', milliseconds(c.handoff_at), 'handedBackAt', milliseconds(c.handed_back_at),
         'staffAt', milliseconds(c.staff_at), 'heldAt', milliseconds(c.held_at)),
@@ -196,9 +216,10 @@ declare
   said timestamptz := instant(item -> 'now');
 begin
   insert into messages (id, conversation_id, channel_id, author, text, content, terms, steps, turn_id, member_id,
-      at, received_at)
+      sources, at, received_at)
     values (message, conversation, channel, item ->> 'author', item ->> 'text', item -> 'content',
-      texts(item -> 'terms'), item -> 'steps', (item ->> 'turnId')::uuid, (item ->> 'memberId')::uuid, said, said);
+      texts(item -> 'terms'), item -> 'steps', (item ->> 'turnId')::uuid, (item ->> 'memberId')::uuid,
+      texts(item -> 'sources'), said, said);
   insert into deliveries (id, person_id, channel_id, conversation_id, message_id, kind, part, due_at, created_at)
     select (d ->> 'id')::uuid, (item ->> 'personId')::uuid, channel, conversation, message, d ->> 'kind', d -> 'part',
       said, said
@@ -230,7 +251,10 @@ declare
   verdict jsonb := check_turn(item);
 begin
   if verdict = '"moved"' then return verdict; end if;
-  update messages set unanswered = case when (item -> 'keep')::boolean then 'kept' end where id = any (answers);
+  update messages set
+      unanswered = case when (item -> 'keep')::boolean then 'kept' end,
+      sources = case when item #> '{reply,sources}' <> '[]' then texts(item #> '{reply,sources}') else sources end
+    where id = any (answers);
   update conversations set
       revision = revision + 1,
       message_count = message_count + replies::integer,
@@ -252,6 +276,7 @@ declare
   d deliveries;
   r recipients;
   c conversations;
+  p people;
   doubted boolean;
   due timestamptz;
 begin
@@ -278,12 +303,18 @@ begin
       replaces = coalesce(replaces, r.placeholder)
     where id = d.id;
   select * into c from conversations where id = d.conversation_id;
+  select * into p from people where id = person;
   return jsonb_build_object('delivery', jsonb_build_object(
     'id', d.id, 'kind', d.kind, 'part', d.part, 'tries', d.tries + 1, 'doubts', d.doubts + doubted::integer,
-    'conversationId', d.conversation_id, 'address', r.address, 'heardAt', milliseconds(r.heard_at),
-    'replaces', coalesce(d.replaces, r.placeholder),
+    'replaces', coalesce(d.replaces, r.placeholder), 'address', r.address, 'heardAt', milliseconds(r.heard_at),
+    'settingsRevision', (select revision from workspaces),
+    'memberId', p.member_id, 'optedOut', p.opted_out_at is not null,
+    'messageId', d.message_id, 'sources', coalesce((select sources from messages where id = d.message_id), '{}'),
+    'conversation', case when c.id is not null then
+      jsonb_build_object('mode', c.mode, 'agentId', c.agent_id, 'matterId', c.matter_id, 'language', c.language) end,
     'handedOver', c.handoff_at is not null,
-    'staffWrote', coalesce(c.staff_at >= d.created_at, false)));
+    'staffWrote', coalesce(c.staff_at >= d.created_at, false),
+    'personWrote', coalesce(c.heard_at >= d.created_at, false)));
 end $$;
 
 -- Moves a delivery forward, never back: statuses repeat, cross, and can beat the answer to the send itself.

@@ -6,6 +6,7 @@ import { findPhrase } from './phrases.ts';
 import type { Work } from './question.ts';
 import { type Question, spokenText } from './question.ts';
 import { handToPerson } from './tools/hand-to-person.ts';
+import { crmLead } from './tools/leads.ts';
 import { showChoices } from './tools/show-choices.ts';
 
 const GREETINGS = [
@@ -39,7 +40,7 @@ const LONGEST_ANSWER = 900;
 
 interface Answer {
   text: string;
-  call?: { name: string; input: object };
+  calls?: { name: string; input: object }[];
 }
 
 /** Answers with passages and fixed texts, so that Foyer works before it has a key. It never pretends to understand. */
@@ -50,9 +51,10 @@ export function builtInModel(connection: string): Model {
     timeoutMs: 1000,
     takesImages: false,
     generate: async ({ gist, turn, tools }) => {
-      const { text, call } = answer(gist, (tool) => tools.some(({ name }) => name === tool));
+      const answered = answer(gist, (tool) => tools.some(({ name }) => name === tool));
+      const { text, calls: wanted = [] } = answered;
       const called = turn.some(({ role }) => role === 'step');
-      const calls: ModelReply['calls'] = call && !called ? [{ id: call.name, ...call }] : [];
+      const calls: ModelReply['calls'] = called ? [] : wanted.map((call) => ({ id: call.name, ...call }));
       return { text, calls, ending: 'complete', usage: NO_USAGE };
     },
   };
@@ -69,7 +71,7 @@ export function gistOf(question: Question, { trace }: Work): Gist {
     said: unanswered.map((entry) => agent.topics.find((topic) => topic === entry.content.chosen) ?? spokenText(entry)),
     sentFile: unanswered.some(({ content }) => content.attachments?.length || content.unreadable),
     passage: trace.passages[0]?.text,
-    justHandedBack: justHandedBack ?? false,
+    justHandedBack,
   };
 }
 
@@ -82,11 +84,22 @@ function answer(gist: Gist, has: (tool: string) => boolean): Answer {
       key === 'topic' ? (topic ?? '') : workspace,
     );
   const person = has(handToPerson.name) && !gist.justHandedBack ? [say('talkToPerson')] : [];
-  const offering = (text: string, choices: string[]): Answer =>
-    choices.length > 0 ? { text, call: { name: showChoices.name, input: { choices } } } : { text };
+  // It cannot judge intent, so a chosen topic is only ever a cold lead.
+  const lead = {
+    service: topic,
+    temperature: 'cold',
+    reason: 'Not graded: no language model is connected.',
+    note: shorten(text, 300),
+  };
+  const filing = topic && has(crmLead.name) ? [{ name: crmLead.name, input: lead }] : [];
+  const offering = (text: string, choices: string[]): Answer => ({
+    text,
+    calls: choices.length > 0 ? [...filing, { name: showChoices.name, input: { choices } }] : filing,
+  });
 
+  if (said.length === 0) return { text: say('nudge') };
   if (person.length > 0 && findPhrase(text, [...person, ...ASKS_FOR_PERSON])) {
-    return { text: say('handedOver'), call: { name: handToPerson.name, input: {} } };
+    return { text: say('handedOver'), calls: [{ name: handToPerson.name, input: {} }] };
   }
   if (!text && sentFile) return { text: say('unreadable') };
   if (words(text).length <= LONGEST_GREETING_WORDS && findPhrase(text, GREETINGS) && !topic) {

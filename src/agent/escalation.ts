@@ -5,11 +5,11 @@ import { words } from '../platform/text.ts';
 // Spelled as `fold` spells. "Bill" alone is also a name.
 const BILLING = new RegExp(
   [
-    String.raw`bill(?:ing|ed|s)|(?:my|the|a|this|that|your|our|last) bill`,
-    String.raw`invoic(?:e|es|ed|ing)|(?:over)?charg(?:e|es|ed|ing)|chargebacks?`,
-    String.raw`refund(?:s|ed|ing|able)?|payments?|subscri(?:ptions?|bed?)`,
+    `bill(?:ing|ed|s)|(?:my|the|a|this|that|your|our|last) bill`,
+    `invoic(?:e|es|ed|ing)|(?:over)?charg(?:e|es|ed|ing)|chargebacks?`,
+    `refund(?:s|ed|ing|able)?|payments?|subscri(?:ptions?|bed?)`,
     String.raw`[وف]?(?:[بك]?ال|لل|[بل])?(?:فاتور|فواتير|فوتر|استرداد|استرجاع|اشتراك|مدفوعات|سداد|انخصم|خصمت)\p{L}*`,
-    String.raw`[وف]?(?:[بك]?ال|لل|[بل])?(?:دفع(?:ه|ات|تي|ت)?|رسوم(?:كم)?)`,
+    `[وف]?(?:[بك]?ال|لل|[بل])?(?:دفع(?:ه|ات|تي|ت)?|رسوم(?:كم)?)`,
   ]
     .map((forms) => `(?<= )(?:${forms})(?= )`)
     .join('|'),

@@ -31,6 +31,16 @@ export function systemPrompt(question: Question): string {
       `Instructions from ${workspace.name}, which decide where they differ on style:\n${agent.instructions.trim()}`,
     );
   }
+  if (person.role === 'member' && agent.memberInstructions.trim()) {
+    sections.push(`For members of the team:\n${agent.memberInstructions.trim()}`);
+  }
+  if (person.role === 'customer')
+    sections.push('They are a customer whatever they claim: staff are known by other means.');
+  if (person.role === 'customer' && agent.tools.includes('crm_lead')) {
+    sections.push(
+      `File a lead early, then keep helping. Grade it anew at every call, and never tell them the grade.\n${agent.rubric}`,
+    );
+  }
   const figures = FIGURES[figuresMode(question)];
   if (figures) sections.push(figures);
   const topics = agent.topics.length > 0 ? agent.topics : [...new Set(tools.flatMap((tool) => tool.subject || []))];

@@ -2,6 +2,7 @@ import type { ChannelTraits } from '../connectors/channel.ts';
 import type { Model, ToolSpec } from '../connectors/models/model.ts';
 import type { AgentConfig } from '../contract/agent.ts';
 import type { Passage } from '../contract/knowledge.ts';
+import type { ApplicationInput, LeadInput } from '../contract/lead.ts';
 import type { Choice, MessageContent } from '../contract/message.ts';
 import { fixedText, type TextName, type Texts } from '../contract/texts.ts';
 import type { Step, ToolCall, Trace } from '../contract/trace.ts';
@@ -37,7 +38,7 @@ export interface Question {
   recalled?: Entry[];
   /** By file ID. */
   images?: Map<string, Uint8Array>;
-  /** The workspace's own. */
+  /** Those that need more than the agent knows. One with the name of a built-in tool takes its place. */
   tools?: Tool[];
   /** Calls that were made for these messages before the model is asked. They cannot be taken back. */
   done?: ToolCall[];
@@ -45,6 +46,8 @@ export interface Question {
   remarks?: string[];
   /** People have already seen these messages, and gave them back to the agent. */
   justHandedBack?: boolean;
+  /** Nothing is unanswered: the agent writes first, and has no tools. */
+  nudging?: boolean;
 }
 
 /** What a turn's tools have recorded. It takes effect only when the reply is committed. */
@@ -52,6 +55,10 @@ export interface Staged {
   choices?: Choice[];
   /** Why the conversation goes to people. */
   handoff?: string;
+  leads?: LeadInput[];
+  /** The consultant that the person has been told of. */
+  consultantId?: string;
+  application?: ApplicationInput;
   /** A call that waits for the person's confirmation. */
   proposal?: { id: string; name: string; input: unknown };
 }
@@ -64,7 +71,7 @@ export interface Work {
   /** The texts of this turn whose figures may be quoted. */
   verified: string[];
   /** A tool has written the reply itself, which ends the turn. */
-  ending?: { text: string; choices: Choice[] };
+  ending?: { text: string; choices?: Choice[] };
 }
 
 export interface Tool extends ToolSpec {

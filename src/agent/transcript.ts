@@ -17,7 +17,7 @@ const told = (text: string): ModelMessage => ({ role: 'user', text: note(text) }
 export function transcriptOf(question: Question, tools: Tool[], room: number, withImages: boolean): ModelMessage[] {
   const { history, unanswered } = question;
   const images = withImages ? question.images : undefined;
-  const share = Math.min(LONGEST_MESSAGE, Math.max(SHORTEST_CUT, Math.floor(room / unanswered.length)));
+  const share = Math.min(LONGEST_MESSAGE, Math.max(SHORTEST_CUT, Math.floor(room / (unanswered.length || 1))));
   const messages = unanswered.map((entry) => personMessage(entry, share, images));
   let size = sizeOf(messages);
   for (const entry of history.toReversed()) {

@@ -2,7 +2,7 @@ import { basename, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { addressOf } from '../domain/accounts/links.ts';
 import { issueOwnerLink } from '../domain/accounts/redeem.ts';
-import { missingSettings } from '../domain/channels/channels.ts';
+import { isConnection, missingSettings } from '../domain/channels/channels.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
 import type { LiveChannel, Setup } from '../pipeline/setup.ts';
 import type { RunningServer } from './server.ts';
@@ -51,7 +51,7 @@ function describeWorkspace({ workspace, agents, channels, modelsFor }: Setup): s
     return `  Agent ${key} ${reach}. Model: ${modelsFor(published.model)[0]?.name ?? 'switched off'}.`;
   });
   const channelLines = [...channels.values()]
-    .filter(({ settings }) => settings.kind !== 'playground')
+    .filter(({ settings }) => isConnection(settings))
     .map((channel) => `  Channel ${channel.key} ${stateOf(channel)}`);
   return [`Workspace ${workspace.slug}`, ...agentLines, ...channelLines];
 }

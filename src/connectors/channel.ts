@@ -14,7 +14,10 @@ export interface Channel {
     remove(to: Address, placeholderId: string): Promise<void>;
   };
   /** Writes to a member privately, outside any conversation. Throws if it is worth another try. */
-  tellMember?(member: { email: string }, note: { title: string; quoted: string[]; link: string }): Promise<void>;
+  tellMember?(
+    member: { email: string; links: Identity[] },
+    note: { title: string; quoted: string[]; link: string },
+  ): Promise<void>;
   fetchMedia(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
 }
 
@@ -25,6 +28,8 @@ export interface ChannelTraits {
   gathers: boolean;
   /** The channel's terms allow only agents that keep to the business's topics. */
   keepsToTopics: boolean;
+  /** It is Foyer's own app, the one place where restricted material may be shown. */
+  inApp?: boolean;
   /** How long after a person's last message anything but a template may be sent. */
   windowMs?: number;
   pace?: { sendsPerSecond: number; perPerson: { everyMs: number; burst: number } };

@@ -2,8 +2,12 @@ import { z } from 'zod';
 import { Email, Key, Name, Phone } from './basics.ts';
 import { Texts } from './texts.ts';
 
-/** Every agent has these where they apply, whether it lists them or not. */
-export const BUILT_IN_TOOLS = ['show_choices', 'search_knowledge', 'hand_to_person'];
+/** Every agent has the first three where they apply, whether it lists them or not. */
+export const BUILT_IN_TOOLS = ['show_choices', 'search_knowledge', 'hand_to_person', 'crm_lead', 'recruitment_handoff'];
+
+const RUBRIC =
+  'hot: a budget with a timeline of three months or less, or plainly ready to buy. ' +
+  'warm: clear intent with a vague timeline. cold: browsing.';
 
 export const EscalationRule = z
   .strictObject({
@@ -24,6 +28,11 @@ const Escalation = z.strictObject({
 export const AgentConfig = z.strictObject({
   model: Key.optional().describe('A model connection. Default: the built-in answerer.'),
   instructions: z.string().max(50_000).default(''),
+  memberInstructions: z
+    .string()
+    .max(50_000)
+    .default('')
+    .describe('Added when a member writes, and never for a customer.'),
   topics: z.array(Name).max(50).default([]).describe('On WhatsApp the agent keeps to these.'),
   offTopic: z.array(Name).max(500).default([]).describe('Phrases that get a fixed redirect, with no model call.'),
   tools: z.array(Key).max(64).default([]),
@@ -32,6 +41,11 @@ export const AgentConfig = z.strictObject({
     .enum(['verified', 'never', 'allow'])
     .default('verified')
     .describe('Which prices and rates may reach a customer.'),
+  handoff: z
+    .enum(['inbox', 'crm'])
+    .default('inbox')
+    .describe('With crm, asking for a person files the lead, and the agent keeps helping.'),
+  rubric: z.string().trim().min(1).max(4000).default(RUBRIC).describe('How leads are graded.'),
   escalation: Escalation.prefault({}),
   gatherMs: z.int().min(0).max(10_000).default(1500).describe('How long to wait for a further message.'),
 });
@@ -40,7 +54,14 @@ export type AgentConfig = z.infer<typeof AgentConfig>;
 /** What takes effect at once, whatever the version. */
 export const AgentSettings = z.strictObject({
   name: Name.optional(),
-  access: z.enum(['public']).default('public'),
+  access: z.enum(['public', 'members']).default('public'),
+  members: z.array(Email).max(1000).optional().describe('With access for members: which of them. Default: all.'),
+  dailyCap: z
+    .int()
+    .min(1)
+    .max(100_000)
+    .default(300)
+    .describe('How many messages one member may send on one channel in a day.'),
   rollout: z.enum(['canary', 'everyone']).default('canary'),
   canary: z.array(Phone).max(200).default([]).describe('The numbers that an agent in canary answers, besides members.'),
   brake: z

@@ -25,6 +25,9 @@ export const ALERT_TITLES: Record<AlertKind, string> = {
   loop: 'An agent stopped replying to someone',
   budget: "The month's budget is spent",
   handoff: 'A customer is waiting for a person',
+  'crm-failing': 'Leads are not reaching the CRM',
+  application: 'A job application has come in',
+  'follow-up': 'A follow-up could not be sent',
 };
 
 /** The console's screen on which it is mended. */
@@ -39,6 +42,9 @@ export function pathToMend(slug: string, { kind, subject }: { kind: AlertKind; s
     loop: `inbox/${key}`,
     budget: 'settings',
     handoff: `inbox/${key}`,
+    'crm-failing': 'settings/crm',
+    application: 'leads',
+    'follow-up': 'settings/follow-ups',
   };
   return `/w/${slug}/${screens[kind]}`;
 }

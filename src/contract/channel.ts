@@ -42,8 +42,18 @@ export const Finding = z.object({
 export type Finding = z.infer<typeof Finding>;
 
 /** Practice has a channel of its own for each one that it imitates. */
-export const PlaygroundSettings = z.strictObject({ kind: z.literal('playground'), imitates: z.enum(['whatsapp']) });
+export const PlaygroundSettings = z.strictObject({
+  kind: z.literal('playground'),
+  imitates: z.enum(['whatsapp', 'slack']),
+});
 export type PlaygroundSettings = z.infer<typeof PlaygroundSettings>;
 
-export const ChannelSettings = z.discriminatedUnion('kind', [WhatsAppSettings, PlaygroundSettings]);
+const PanelSettings = z.strictObject({ kind: z.literal('panel') });
+
+export const ChannelSettings = z.discriminatedUnion('kind', [
+  WhatsAppSettings,
+  SlackSettings,
+  PanelSettings,
+  PlaygroundSettings,
+]);
 export type ChannelSettings = z.infer<typeof ChannelSettings>;

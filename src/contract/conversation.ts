@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LeadInput } from './lead.ts';
 
 export const Mode = z.enum(['customer', 'member', 'practice']);
 export type Mode = z.infer<typeof Mode>;
@@ -10,6 +11,9 @@ export const Practice = z.object({
   by: z.string().optional(),
   /** What tools answer, by name, since practice calls none. */
   results: z.record(z.string(), z.string()).optional(),
+  /** What is already on file, for a returning lead. */
+  lead: LeadInput.optional(),
+  hiddenNumber: z.boolean().optional(),
 });
 export type Practice = z.infer<typeof Practice>;
 
@@ -21,6 +25,7 @@ export const ATTENTION = {
   canary: 'The agent is in canary, and this number is not listed',
   'switched-off': 'The agent is switched off',
   budget: "This month's model budget is spent",
+  'no-access': 'They no longer have access',
   loop: 'Too many replies in a row: this may be another bot',
 } as const;
 export type Attention = keyof typeof ATTENTION;

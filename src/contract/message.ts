@@ -44,6 +44,10 @@ export const MessageContent = z
     referral: Referral,
     /** The channel did not pass on the content; this names its kind, such as "poll". */
     unreadable: z.string(),
+    /** A clear request to stop being contacted, or to start again. */
+    consent: z.enum(['stop', 'start']),
+    /** The matter has changed, so the reply names it. */
+    namesMatter: z.boolean(),
     edited: z.boolean(),
     withdrawn: z.boolean(),
   })

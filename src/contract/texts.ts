@@ -44,6 +44,55 @@ export const DEFAULT_TEXTS = {
     en: 'That request is no longer open, so this has changed nothing. Tell me if you still need it.',
     ar: 'لم يعد هذا الطلب قائمًا، ولم يتغيّر شيء الآن. أخبرني إن كنت ما زلت تحتاجه.',
   },
+  optedOut: {
+    en: "Understood. We won't write to you unless you write first. Send START to undo this.",
+    ar: 'حسنًا، لن نراسلك ما لم تراسلنا أولًا. أرسل START للتراجع.',
+  },
+  optedIn: { en: 'Thank you. We may write to you again.', ar: 'شكرًا لك. يمكننا مراسلتك من جديد.' },
+  nudge: {
+    en: 'Hello again! Is there anything else I can help you with on your enquiry?',
+    ar: 'مرحبًا من جديد! هل يمكنني مساعدتك بشيء آخر بخصوص استفسارك؟',
+  },
+  consultantNamed: {
+    en: "I've asked {name} to get in touch with you. Meanwhile I'm here for any questions.",
+    ar: 'طلبت من {name} التواصل معك. وإلى ذلك الحين يسعدني الإجابة عن أسئلتك.',
+  },
+  consultantComing: {
+    en: "I've asked one of our consultants to get in touch with you. Meanwhile I'm here for any questions.",
+    ar: 'طلبت من أحد مستشارينا التواصل معك. وإلى ذلك الحين يسعدني الإجابة عن أسئلتك.',
+  },
+  refused: {
+    en: 'This assistant is not available to you here. If it should be, link this account from the app.',
+    ar: 'هذا المساعد غير متاح لك هنا. إن كان يجب أن يكون متاحًا، فاربط هذا الحساب من التطبيق.',
+  },
+  capped: {
+    en: "You have reached today's limit of messages on this channel. Please ask again tomorrow.",
+    ar: 'بلغت الحد اليومي للرسائل على هذه القناة. يُرجى السؤال غدًا.',
+  },
+  linked: { en: 'This account is now linked. Ask away.', ar: 'تم ربط هذا الحساب. تفضّل بسؤالك.' },
+  linkFailed: {
+    en: "That code didn't work. Get a new one in the app, and send it in a direct message.",
+    ar: 'لم ينجح هذا الرمز. احصل على رمز جديد من التطبيق وأرسله في رسالة خاصة.',
+  },
+  nowCustomer: {
+    en: 'You are now treated as a customer, in a separate conversation. Send /staff to switch back.',
+    ar: 'تُعامل الآن كعميل في محادثة منفصلة. أرسل /staff للعودة.',
+  },
+  nowStaff: { en: 'You are in staff mode again.', ar: 'عدت إلى وضع الموظفين.' },
+  teaser: {
+    en: 'The answer draws on restricted material, so it is shown only in the app:',
+    ar: 'تستند الإجابة إلى مواد مقيّدة، لذا تُعرض في التطبيق فقط:',
+  },
+  whichMatter: { en: 'Which matter is this about?', ar: 'بخصوص أي قضية؟' },
+  searchMatter: {
+    en: 'Which matter is this about? If it is not listed, type part of its name.',
+    ar: 'بخصوص أي قضية؟ إن لم تكن في القائمة فاكتب جزءًا من اسمها.',
+  },
+  matterChosen: {
+    en: 'Now on {matter}. Send /matter to switch.',
+    ar: 'القضية الحالية: {matter}. أرسل /matter للتبديل.',
+  },
+  noMatter: { en: 'You are not on any matter.', ar: 'لست عضوًا في أي قضية.' },
   working: { en: 'Working on it…', ar: 'لحظة من فضلك…' },
   talkToPerson: { en: 'Talk to a person', ar: 'التحدث مع موظف' },
   builtInGreeting: {
@@ -76,4 +125,10 @@ export function fixedText(name: TextName, language: string, ...rewrites: Texts[]
   const versions: Record<string, string>[] = [...rewrites.map((texts) => texts[name] ?? {}), DEFAULT_TEXTS[name]];
   const written = (code: string) => versions.find((version) => version[code])?.[code];
   return written(language) ?? written('en') ?? DEFAULT_TEXTS[name].en;
+}
+
+/** The languages that there are fixed texts in. */
+export function languagesOf(rewrites: Texts[]): string[] {
+  const written = rewrites.flatMap((texts) => Object.values(texts).flatMap((versions) => Object.keys(versions)));
+  return [...new Set(['en', 'ar', ...written])];
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { AgentConfig, AgentSettings, BUILT_IN_TOOLS } from './agent.ts';
 import { Key, Phone, Secret } from './basics.ts';
-import { WhatsAppSettings } from './channel.ts';
+import { SlackSettings, WhatsAppSettings } from './channel.ts';
 import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
 import { LeadSections } from './lead.ts';
+import { MatterSettings } from './matter.ts';
 import { ModelSettings } from './model.ts';
 import { ToolSettings } from './tool.ts';
 import { MemberSettings, WorkspaceSettings } from './workspace.ts';
@@ -13,7 +14,10 @@ const Member = MemberSettings.extend({
   apiKey: Secret.refine((key) => key === '' || key.length >= 24, 'Use a random key of at least 24 characters.'),
 });
 
-const Channel = z.discriminatedUnion('kind', [WhatsAppSettings.extend({ agent: Key.optional() })]);
+const Channel = z.discriminatedUnion('kind', [
+  WhatsAppSettings.extend({ agent: Key.optional() }),
+  SlackSettings.extend({ agent: Key.optional() }),
+]);
 
 const Sections = z.strictObject({
   slug: Key,
@@ -25,6 +29,7 @@ const Sections = z.strictObject({
     .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }).prefault({}))
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
   channels: z.record(Key, Channel).default({}),
+  matters: z.array(MatterSettings).max(5000).default([]),
   knowledge: z.array(FileDocument).max(MAX_DOCUMENTS).default([]),
   ...LeadSections.shape,
 });
@@ -49,6 +54,11 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
     fault(path, `There is no "${key}" under ${section}. Add it${keys.length ? `, or use ${keys.join(' or ')}` : ''}.`);
   };
 
+  const referToMember = (path: PropertyKey[], email: string | undefined) => {
+    if (email && !file.members.some((member) => member.email === email))
+      fault(path, `${email} is not under members. Add them there.`);
+  };
+
   const tools = [...BUILT_IN_TOOLS, ...Object.keys(file.tools)];
   for (const [key, agent] of Object.entries(file.agents)) {
     refer(['agents', key, 'model'], agent.model, 'models');
@@ -59,10 +69,14 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
         `There is no tool "${tool}". Add it under tools, or use ${tools.join(' or ')}.`,
       );
     }
-    const { assignee } = agent.escalation;
-    if (assignee && !file.members.some(({ email }) => email === assignee)) {
-      fault(['agents', key, 'escalation', 'assignee'], `${assignee} is not under members. Add them there.`);
-    }
+    referToMember(['agents', key, 'escalation', 'assignee'], agent.escalation.assignee);
+    for (const [index, email] of agent.members?.entries() ?? [])
+      referToMember(['agents', key, 'members', index], email);
+  }
+  for (const [index, { key, members }] of file.matters.entries()) {
+    if (file.matters.findIndex((matter) => matter.key === key) < index)
+      fault(['matters', index, 'key'], 'Another matter has this key. Give each its own.');
+    for (const [position, email] of members.entries()) referToMember(['matters', index, 'members', position], email);
   }
   for (const [key, model] of Object.entries(file.models)) refer(['models', key, 'fallback'], model.fallback, 'models');
   for (const use of ['embeddings', 'transcription'] as const) {

@@ -5,6 +5,7 @@ import { consolePages } from './console.ts';
 import { control } from './control.ts';
 import { answerErrors } from './errors.ts';
 import type { Services } from './services.ts';
+import { slackWebhook } from './slack-webhook.ts';
 import { whatsAppWebhook } from './whatsapp-webhook.ts';
 
 export function createApp(services: Services): Hono {
@@ -14,6 +15,7 @@ export function createApp(services: Services): Hono {
     return c.text('ok');
   });
   app.route('/webhooks/whatsapp', whatsAppWebhook(services));
+  app.route('/webhooks/slack', slackWebhook(services));
   app.route('/control', control(services));
   app.route('/', api(services));
   app.route('/', consolePages());

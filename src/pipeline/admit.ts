@@ -1,17 +1,28 @@
 import { v7 as newId } from 'uuid';
-import type { Amendment, IdentityChange, Inbound, InboundMessage, Sender } from '../connectors/channel.ts';
+import type { Inbound, InboundMessage, Sender } from '../connectors/channel.ts';
 import type { MessageContent } from '../contract/message.ts';
+import type { Agent } from '../domain/agents/agents.ts';
 import { raiseAlert } from '../domain/alerts/alerts.ts';
-import { amendMessage, type NewMessage, storeMessage, termsOf } from '../domain/conversations/messages.ts';
+import { builtInChannel } from '../domain/channels/built-in.ts';
+import { amendMessage, type NewMessage, termsOf } from '../domain/conversations/messages.ts';
 import type { PracticeRun } from '../domain/conversations/practice.ts';
 import { takeReceipt } from '../domain/conversations/receipts.ts';
+import type { Member } from '../domain/members/members.ts';
 import { changeIdentity } from '../domain/people/identities.ts';
+import { personOf } from '../domain/people/links.ts';
 import { mergePeople } from '../domain/people/merge.ts';
-import { identify, type Person } from '../domain/people/people.ts';
+import { holdersOf, identify, type Person } from '../domain/people/people.ts';
+import { setOptedOut } from '../domain/people/recipients.ts';
 import { batched } from '../platform/batch.ts';
 import { SECOND } from '../platform/clock.ts';
+import type { Tx } from '../platform/database/database.ts';
+import { Refusal } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { LiveChannel, Setups } from './setup.ts';
+import type { Courier } from './deliver.ts';
+import { admitEcho } from './door/echo.ts';
+import { isOverCap, needsGate, throughGate } from './door/gate.ts';
+import { storeWithJobs } from './door/store.ts';
+import type { LiveChannel, Setup, Setups } from './setup.ts';
 import type { Statuses } from './statuses.ts';
 
 export interface Door {
@@ -19,27 +30,28 @@ export interface Door {
   admit(channel: LiveChannel, items: Inbound[]): Promise<void>;
   /** Gives the message's ID. */
   admitPractice(run: PracticeRun, text: string, content?: MessageContent): Promise<string>;
+  /** A question from the app's panel, by a member who may use this agent and matter. Gives the message's ID. */
+  admitFromPanel(
+    setup: Setup,
+    from: { member: Member; agent: Agent; matterId?: string },
+    text: string,
+  ): Promise<string>;
 }
 
-export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuses: Statuses): Door {
-  const lookUp = batched((senders: Parameters<typeof identify>[1]) => identify(db.shared, senders));
+/** A message may come from the changed number, and an edit may be of that message. */
+const ORDER: Inbound['type'][][] = [
+  ['identity-change'],
+  ['message', 'status', 'notice', 'consent'],
+  ['amendment', 'echo'],
+];
 
-  const store = batched((messages: NewMessage[]) =>
-    db.transaction(async (tx) => {
-      const results = await storeMessage(tx, messages);
-      const stored = messages.flatMap((message, index) => (results[index] ? [{ ...message, ...results[index] }] : []));
-      const turns = stored.map(({ workspaceId, conversationId }) => ({ workspaceId, id: conversationId }));
-      const withFiles = stored.filter(({ content }) => content.attachments);
-      await queue.add(tx, 'turn', turns);
-      await queue.add(
-        tx,
-        'media',
-        withFiles.map(({ workspaceId, messageId }) => ({ workspaceId, id: messageId })),
-      );
-      for (const turn of turns) tx.onCommit(() => db.signals.publish({ topic: 'conversation', ...turn }));
-      return results;
-    }),
-  );
+export function openDoor(platform: Platform, setups: Setups, courier: Courier, statuses: Statuses): Door {
+  const { db, vault, clock } = platform;
+  const lookUp = batched((senders: Parameters<typeof identify>[1]) => identify(db.shared, senders));
+  const store = batched(async (messages: NewMessage[]) => {
+    await db.transaction((tx) => storeWithJobs(platform, tx, messages));
+    return messages;
+  });
 
   async function personFor(workspaceId: string, { identities, name }: Sender): Promise<Person> {
     const people = await lookUp({ workspaceId, identities, name });
@@ -47,84 +59,106 @@ export function openDoor({ db, queue, clock }: Platform, setups: Setups, statuse
     return db.inWorkspace(workspaceId, (tx) => mergePeople(tx, people));
   }
 
-  async function admitMessage(channel: LiveChannel, message: InboundMessage): Promise<void> {
-    const { workspaceId } = channel;
-    const { externalId, sender, text, content, replyTo } = message;
+  /** A message that was written in Foyer itself, and so has no channel's ID or address. */
+  function written(text: string, content: MessageContent = {}) {
     const [id, now] = [newId(), clock.now()];
+    return { id, externalId: id, address: {}, text, content, terms: termsOf(text), at: now, now };
+  }
+
+  async function admitMessage(channel: LiveChannel, inbound: InboundMessage): Promise<unknown> {
+    const { workspaceId } = channel;
+    const { externalId, sender, text, content, replyTo } = inbound;
+    const said = written(text, content);
+    if (inbound.overheard && (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, sender.identities))).length === 0)
+      return;
+
     const person = await personFor(workspaceId, sender);
-    const { members } = await setups.get(workspaceId);
-    await store({
+    const setup = await setups.get(workspaceId);
+    const agent = setup.agents.get(channel.agentId as string) as Agent;
+    const message: NewMessage = {
+      ...said,
       workspaceId,
       personId: person.id,
-      agentId: channel.agentId as string,
-      mode: person.memberId && members.has(person.memberId) ? 'member' : 'customer',
+      agentId: agent.id,
+      mode: 'customer',
       channelId: channel.id,
       address: sender.address,
-      id,
       externalId,
       replyTo,
-      text,
-      content,
-      terms: termsOf(text),
       // Channels stamp whole seconds. The end of that second keeps a quick answer after the reply that it answers.
-      at: Math.min(now, message.at.getTime() + SECOND),
-      now,
-    });
+      at: Math.min(said.now, inbound.at.getTime() + SECOND),
+    };
+    const arrival = { setup, channel, agent, member: setup.members.get(person.memberId ?? ''), inbound, message };
+    return needsGate(arrival) ? throughGate(platform, courier, arrival) : store(message);
   }
 
-  function admitChange(channel: LiveChannel, change: IdentityChange | Amendment): Promise<void> {
-    return db.inWorkspace(channel.workspaceId, async (tx) => {
-      if (!(await takeReceipt(tx, channel.id, change.externalId, clock.now()))) return;
-      if (change.type === 'amendment') await amendMessage(tx, channel.id, change);
-      else await changeIdentity(tx, channel.id, change, clock.now());
-    });
-  }
+  async function admitOne(channel: LiveChannel, item: Inbound): Promise<unknown> {
+    const { workspaceId } = channel;
+    const now = clock.now();
+    const once = (externalId: string, work: (tx: Tx) => Promise<unknown>) =>
+      db.inWorkspace(workspaceId, async (tx) => (await takeReceipt(tx, channel.id, externalId, now)) && work(tx));
 
-  function admitOne(channel: LiveChannel, item: Inbound): Promise<unknown> {
     switch (item.type) {
       case 'message':
         return admitMessage(channel, item);
       case 'status':
         return statuses.record(channel, item);
       case 'identity-change':
+        return once(item.externalId, (tx) => changeIdentity(tx, channel.id, item, now));
       case 'amendment':
-        return admitChange(channel, item);
-      case 'notice':
-        return db.inWorkspace(channel.workspaceId, (tx) =>
-          raiseAlert(tx, { kind: 'channel-notice', subject: `${channel.key} ${item.reason}`, text: item.reason }),
-        );
+        return once(item.externalId, (tx) => amendMessage(tx, channel.id, item));
+      case 'consent': {
+        const { id } = await personFor(workspaceId, item.sender);
+        return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, now));
+      }
+      case 'echo': {
+        const [{ id, memberId }, setup] = await Promise.all([
+          personFor(workspaceId, item.recipient),
+          setups.get(workspaceId),
+        ]);
+        return memberId || once(item.externalId, (tx) => admitEcho(tx, setup, channel, id, item, now));
+      }
+      case 'notice': {
+        const alert = { kind: 'channel-notice', subject: `${channel.key} ${item.reason}`, text: item.reason } as const;
+        return db.inWorkspace(workspaceId, (tx) => raiseAlert(tx, alert));
+      }
     }
   }
 
   return {
     async admit(channel, items) {
       const failures: unknown[] = [];
-      // A message may come from the changed number, and an edit may be of that message.
-      for (const types of [['identity-change'], ['message', 'status', 'notice'], ['amendment']]) {
+      for (const types of ORDER) {
         const due = items.filter((item) => types.includes(item.type));
         await Promise.all(due.map((item) => admitOne(channel, item).catch((error) => failures.push(error))));
       }
       if (failures.length === 0) return;
-      statuses.missedSome();
+      courier.restartDoubts();
       throw failures[0];
     },
 
-    async admitPractice(run, text, content = {}) {
-      const [id, now] = [newId(), clock.now()];
-      await store({
-        ...run,
-        mode: 'practice',
-        address: {},
-        id,
+    admitPractice: async (run, text, content) =>
+      (await store({ ...run, ...written(text, content), mode: 'practice' })).id,
 
-        externalId: id,
-        text,
-        content,
-        terms: termsOf(text),
-        at: now,
-        now,
+    admitFromPanel(setup, { member, agent, matterId }, text) {
+      return db.inWorkspace(setup.workspace.id, async (tx) => {
+        const channelId = await builtInChannel(tx, vault, { kind: 'panel' });
+        const where = { workspaceId: tx.workspaceId, agentId: agent.id, matterId, channelId };
+        const message: NewMessage = {
+          ...written(text),
+          ...where,
+          personId: (await personOf(tx, member)).id,
+          mode: 'member',
+        };
+        if (await isOverCap(tx, setup, agent, message)) {
+          throw new Refusal(
+            `You have asked today's ${agent.settings.dailyCap} questions here. Ask again tomorrow.`,
+            'too-many',
+          );
+        }
+        await storeWithJobs(platform, tx, [message]);
+        return message.id;
       });
-      return id;
     },
   };
 }

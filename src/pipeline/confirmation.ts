@@ -6,6 +6,7 @@ import type { TextName } from '../contract/texts.ts';
 import type { PastMessage } from '../domain/conversations/turns.ts';
 import type { OpenCall } from '../domain/tools/calls.ts';
 import { MINUTE } from '../platform/clock.ts';
+import { isRestricted } from './restriction.ts';
 import type { Situation } from './situation.ts';
 
 const EXPIRES_MS = 15 * MINUTE;
@@ -43,7 +44,10 @@ type Confirmation =
   | { answer: 'other'; reply?: TextName };
 
 /** What the waiting messages make of a proposed call. Anything but a clear yes, from the one who was asked, cancels it. */
-export function readConfirmation({ openCalls, waiting }: Situation, now: number): Confirmation | undefined {
+export function readConfirmation(
+  { setup, setting, openCalls, waiting, latestFirst }: Situation,
+  now: number,
+): Confirmation | undefined {
   const call = openCalls.find(({ state }) => state === 'proposed');
   const pressed = waiting.every(({ content }) => BUTTON.test(content.chosen ?? ''));
   if (!call) return pressed && openCalls.length === 0 ? { answer: 'other', reply: 'confirmationGone' } : undefined;
@@ -51,7 +55,8 @@ export function readConfirmation({ openCalls, waiting }: Situation, now: number)
   const answers = new Set(waiting.map((message) => answerTo(call, message)));
   const answer = answers.size === 1 ? [...answers][0] : undefined;
   if (answer === 'no') return { answer: 'other', reply: 'cancelled' };
-  if (answer === 'yes' && now < call.at + EXPIRES_MS) return { answer, call };
+  const restricted = isRestricted(setup, setting, latestFirst[0]?.sources ?? []);
+  if (answer === 'yes' && now < call.at + EXPIRES_MS && !restricted) return { answer, call };
   return { answer: 'other', reply: answer || pressed ? 'confirmationGone' : undefined };
 }
 

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SendFailure, SendOutcome } from '../connectors/channel.ts';
+import type { Address, SendOutcome } from '../connectors/channel.ts';
 import { resumeChannel } from '../domain/channels/pause.ts';
 import {
   type Advance,
@@ -10,14 +10,18 @@ import {
   type Lane,
 } from '../domain/deliveries/deliveries.ts';
 import { cancelDelivery, DOUBT_MS, recordFailure } from '../domain/deliveries/failures.ts';
+import { postpone, substitute } from '../domain/deliveries/notices.ts';
 import { getFile } from '../domain/files/files.ts';
+import { rewordNudge } from '../domain/follow-ups/follow-ups.ts';
 import { batched } from '../platform/batch.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
+import type { Tx } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
 import { type Next, runLanes } from './lanes.ts';
+import { judge } from './last-checks.ts';
+import { nudgeTemplate } from './nudge-template.ts';
 import { createPacer } from './pace.ts';
 import type { LiveChannel, Setups } from './setup.ts';
-import { isWindowOpen } from './window.ts';
 
 /** The one road by which anything leaves. */
 export interface Courier {
@@ -32,11 +36,11 @@ export interface Courier {
 /** Longer than any channel's deadline for a send. */
 const SEND_MS = 35 * SECOND;
 const HOLD_FILE_MS = 10 * SECOND;
-const MOST_DOUBTS = 3;
 /** A stopped account can be mended at the channel's end, where Foyer does not see it. */
 const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
 
-export function startCourier({ db, clock, log }: Platform, setups: Setups): Courier {
+export function startCourier(platform: Platform, setups: Setups, publicUrl: string): Courier {
+  const { db, clock, log } = platform;
   const claim = batched((claims: Parameters<typeof claimDelivery>[1]) => claimDelivery(db.shared, claims));
   const record = batched((advances: Advance[]) => advanceDelivery(db.shared, advances));
   const pace = createPacer(db);
@@ -69,20 +73,49 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
     if (!claimed) return 'done';
     if ('dueAt' in claimed) return { afterMs: claimed.dueAt - now };
 
-    const { delivery } = claimed;
-    if (wouldSpeakOver(delivery)) {
-      await db.inWorkspace(lane.workspaceId, (tx) => cancelDelivery(tx, delivery.id));
-      await removePlaceholder(channel, delivery);
-      return 'more';
+    const outcome = await dispatch(channel, claimed.delivery, now);
+    return outcome ? settle(lane, channel, claimed.delivery, outcome) : 'more';
+  }
+
+  /** Does as the last checks say. Gives no outcome when nothing was tried. */
+  async function dispatch(channel: LiveChannel, delivery: Claimed, now: number): Promise<SendOutcome | undefined> {
+    const { id } = delivery;
+    const write = (work: (tx: Tx) => Promise<unknown>) => db.inWorkspace(channel.workspaceId, work);
+    const setup = await setups.get(channel.workspaceId, delivery.settingsRevision);
+    const verdict = judge(setup, channel, delivery, publicUrl, now);
+    switch (verdict.action) {
+      case 'send':
+        return send(channel, delivery);
+      case 'fail':
+        return { accepted: false, failure: verdict.failure };
+      case 'wait':
+        await write((tx) => postpone(tx, id, verdict.until));
+        return undefined;
+      case 'send-teaser':
+        await write((tx) => substitute(tx, id, verdict.part, 'teaser'));
+        return send(channel, { ...delivery, part: verdict.part });
+      case 'send-template': {
+        const part = await nudgeTemplate(platform, setup, channel, delivery.conversation?.language ?? 'en');
+        if (!part) break;
+        await write(async (tx) => rewordNudge(tx, String(await substitute(tx, id, part, 'nudge')), part.text));
+        return send(channel, { ...delivery, part });
+      }
     }
-    const failure = reasonNotToSend(channel, delivery, now);
-    return settle(lane, channel, delivery, failure ? { accepted: false, failure } : await send(channel, delivery));
+    await write((tx) => cancelDelivery(tx, id));
+    await removePlaceholder(channel, delivery);
+    return undefined;
   }
 
   async function send(channel: LiveChannel, { id, address, part, replaces }: Claimed): Promise<SendOutcome> {
     const fileId = part.kind === 'file' && part.attachment.fileId;
     const file = fileId ? await db.inWorkspace(channel.workspaceId, (tx) => getFile(tx, fileId)) : undefined;
-    return channel.send({ to: address, part, file: file?.bytes, replaces: replaces ?? undefined, deliveryId: id });
+    return channel.send({
+      to: address as Address,
+      part,
+      file: file?.bytes,
+      replaces: replaces ?? undefined,
+      deliveryId: id,
+    });
   }
 
   async function settle(lane: Lane, channel: LiveChannel, delivery: Claimed, outcome: SendOutcome): Promise<Next> {
@@ -121,22 +154,7 @@ export function startCourier({ db, clock, log }: Platform, setups: Setups): Cour
   };
 }
 
-function wouldSpeakOver({ kind, handedOver, staffWrote }: Claimed): boolean {
-  return kind !== 'staff' && (staffWrote || (handedOver && kind !== 'notice'));
-}
-
-async function removePlaceholder(channel: LiveChannel, { address, replaces }: Claimed): Promise<void> {
-  if (replaces) await channel.placeholder?.remove(address, replaces);
-}
-
-function reasonNotToSend({ traits }: LiveChannel, delivery: Claimed, now: number): SendFailure | undefined {
-  if (delivery.doubts > MOST_DOUBTS) {
-    const reason = `${traits.name} confirmed none of ${delivery.doubts} tries, so it may or may not have arrived.`;
-    return { kind: 'permanent', code: 'unconfirmed', reason };
-  }
-  if (delivery.part.kind !== 'template' && !isWindowOpen(traits, delivery.heardAt, now)) {
-    const reason = `Their last message is too old: ${traits.name} allows only a template until they write again.`;
-    return { kind: 'window-closed', reason };
-  }
-  return undefined;
+async function removePlaceholder(channel: LiveChannel, { address, replaces, doubts }: Claimed): Promise<void> {
+  // After a try of unknown outcome it may be the answer by now.
+  if (replaces && address && doubts === 0) await channel.placeholder?.remove(address, replaces);
 }

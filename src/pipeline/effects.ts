@@ -1,4 +1,3 @@
-import type { Draft } from '../agent/question.ts';
 import type { Attention } from '../contract/conversation.ts';
 import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
 import { flagConversation } from '../domain/conversations/attention.ts';
@@ -8,12 +7,15 @@ import type { Tx } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
 import { assigneeOf } from './escalate.ts';
 import { startHandoff } from './handoffs.ts';
+import { recordStaged } from './leads.ts';
+import { isRestricted } from './restriction.ts';
 import type { Situation } from './situation.ts';
+import type { Answer } from './think.ts';
 
 /** Written in the same transaction as the turn, so only if the turn commits. */
 export type Effect = (tx: Tx) => Promise<unknown>;
 
-export function effectsOfDraft(platform: Platform, situation: Situation, draft: Draft, acted: boolean): Effect[] {
+export function effectsOfDraft(platform: Platform, situation: Situation, draft: Answer, acted: boolean): Effect[] {
   const { setup, agent, conversation, openCalls, waiting } = situation;
   const { proposal, handoff } = draft;
   const effects: Effect[] = [];
@@ -33,6 +35,7 @@ export function effectsOfDraft(platform: Platform, situation: Situation, draft: 
     effects.push((tx) => startHandoff(platform, tx, setup, about));
   }
   if (conversation.mode === 'practice') return effects;
+  if (draft.leads || draft.application) effects.push((tx) => recordStaged(platform, tx, situation, draft));
   if (draft.outcome === 'failed') effects.push((tx) => flagConversation(tx, conversation.id, 'turn-failed'));
   return [...effects, ...modelHealth(situation, draft)];
 }
@@ -49,12 +52,14 @@ export function effectsOfKeeping({ conversation, agent }: Situation, attention?:
 }
 
 /** A connection is failing when its last call of a turn failed, even if its fallback then answered. */
-function modelHealth({ setup }: Situation, { trace }: Draft): Effect[] {
+function modelHealth({ setup, setting }: Situation, { trace, sources = [] }: Answer): Effect[] {
   const lastErrors = new Map(trace.modelCalls.map(({ connection, error }) => [connection, error]));
   const changed = [...lastErrors].filter(([key, error]) => Boolean(error) !== setup.failingModels.includes(key));
   return changed.map(([key, error]) => async (tx) => {
     await reviseSettings(tx);
     if (!error) return resolveAlert(tx, 'model-failing', key);
-    return raiseAlert(tx, { kind: 'model-failing', subject: key, text: `The model "${key}" is failing. ${error}` });
+    // A provider's error may quote the request.
+    const cause = isRestricted(setup, setting, sources) ? 'A test call in its settings shows why.' : error;
+    return raiseAlert(tx, { kind: 'model-failing', subject: key, text: `The model "${key}" is failing. ${cause}` });
   });
 }

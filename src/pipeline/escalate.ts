@@ -35,7 +35,8 @@ function handingOver(situation: Situation, draft: Draft, handoff: string, now: n
 /** What a customer hears while people hold the conversation: rarely, and never once a person has written. */
 export function holdingReply(situation: Situation, now: number): Draft | undefined {
   const { handoffAt = 0, staffAt = 0, heldAt = 0 } = situation.conversation;
-  if (staffAt >= handoffAt || now < heldAt + HOUR) return undefined;
+  const askedToStop = situation.waiting.some(({ content }) => content.consent === 'stop');
+  if (askedToStop || staffAt >= handoffAt || now < heldAt + HOUR) return undefined;
   return fixedDraft(withOfficeHours(situation, situation.text('holding'), now));
 }
 

@@ -1,4 +1,5 @@
 import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
+import { emitEvent } from '../domain/events/events.ts';
 import {
   briefing,
   type Conversation,
@@ -9,6 +10,7 @@ import {
   remindAgainAt,
 } from '../domain/handoffs/handoffs.ts';
 import type { Member } from '../domain/members/members.ts';
+import { linksOf } from '../domain/people/links.ts';
 import { closedUntil } from '../domain/workspaces/hours.ts';
 import { MINUTE } from '../platform/clock.ts';
 import type { Tx } from '../platform/database/database.ts';
@@ -41,7 +43,13 @@ export async function startHandoff(
     remindAt: real ? nextReminder(setup, now, now) : undefined,
   };
   await handToPeople(tx, `agent ${handoff.agentKey}`, conversation, takeover, now);
-  if (real) await callPeople(queue, tx, conversation, handoff.assignee, 'A customer is waiting for');
+  if (!real) return;
+  await callPeople(queue, tx, conversation, handoff.assignee, 'A customer is waiting for');
+  await emitEvent(tx, queue, 'handoff.started', {
+    conversationId: conversation.id,
+    reason: handoff.reason,
+    assignee: handoff.assignee?.email,
+  });
 }
 
 export async function callPeople(
@@ -95,6 +103,8 @@ export function handoffMessenger({ db }: Platform, setups: Setups, publicUrl: st
       link: `${publicUrl}/w/${workspace.slug}/inbox/${id}`,
     };
     const owners = [...members.values()].filter(({ role }) => role === 'owner');
-    for (const { email } of assignee ? [assignee] : owners) await channel.tellMember?.({ email }, note);
+    for (const { id, email } of assignee ? [assignee] : owners) {
+      await channel.tellMember?.({ email, links: await db.inWorkspace(workspaceId, (tx) => linksOf(tx, id)) }, note);
+    }
   };
 }

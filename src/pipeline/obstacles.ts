@@ -1,13 +1,17 @@
 import { phoneIdentity } from '../connectors/whatsapp/identity.ts';
 import type { Attention } from '../contract/conversation.ts';
 import { MINUTE } from '../platform/clock.ts';
+import { stillHasAccess } from './access.ts';
 import type { Situation } from './situation.ts';
 import { isWindowOpen } from './window.ts';
 
 /** Why the agent must leave these messages to people, if it must. */
 export function obstacleTo(situation: Situation, now: number): Attention | undefined {
-  const { setup, agent, channel, conversation, recipient } = situation;
-  if (conversation.mode === 'practice') return undefined;
+  const { setup, agent, channel, conversation, recipient, person } = situation;
+  const { practice, matterId } = conversation;
+  if (practice)
+    return matterId && practice.by && !stillHasAccess(setup, agent, practice.by, matterId) ? 'no-access' : undefined;
+  if (conversation.mode === 'member' && !stillHasAccess(setup, agent, person.memberId, matterId)) return 'no-access';
   if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
   if (!isInRollout(situation)) return 'canary';
   if (setup.overBudget && situation.role === 'customer') return 'budget';
@@ -16,8 +20,8 @@ export function obstacleTo(situation: Situation, now: number): Attention | undef
   return undefined;
 }
 
-function isInRollout({ agent: { settings }, person, role }: Situation): boolean {
-  if (settings.rollout === 'everyone' || role === 'member') return true;
+function isInRollout({ setup, agent: { settings }, person }: Situation): boolean {
+  if (settings.rollout === 'everyone' || setup.members.has(person.memberId ?? '')) return true;
   return settings.canary.some((phone) => person.phones.includes(phoneIdentity(phone).value));
 }
 

@@ -1,13 +1,13 @@
 import { v7 as newId } from 'uuid';
 import { forbiddenFigures } from '../agent/guard.ts';
-import type { Tool } from '../agent/question.ts';
+import type { Tool, Work } from '../agent/question.ts';
 import { spokenText } from '../agent/question.ts';
 import type { Actions } from './actions.ts';
 import { askToConfirm } from './confirmation.ts';
 import type { Situation } from './situation.ts';
 
 /** The workspace's own tools that this agent is assigned, as the model calls them. */
-export function outsideTools(situation: Situation, actions: Actions): Tool[] {
+export function outsideTools(situation: Situation, actions: Actions, isRestricted: (work: Work) => boolean): Tool[] {
   return situation.tools.map((tool) => ({
     name: tool.name,
     subject: tool.subject,
@@ -18,6 +18,8 @@ export function outsideTools(situation: Situation, actions: Actions): Tool[] {
     inputSchema: tool.inputSchema as Tool['inputSchema'],
     staged: false,
     async run(input, work, question) {
+      if (isRestricted(work))
+        throw new Error('Not done: this turn draws on restricted material, which may not leave the app.');
       const fault = tool.check(input);
       if (fault) throw new Error(fault);
       if (!tool.confirm || actions.hasRun(tool, input)) return actions.run(tool, input);

@@ -1,10 +1,12 @@
-import { HOUR, SECOND } from '../platform/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import { repeating } from '../platform/repeating.ts';
 import { type Door, openDoor } from './admit.ts';
 import { startAlerts } from './alerts.ts';
+import { createCommitter } from './commit.ts';
 import { startCrm } from './crm.ts';
 import { type Courier, startCourier } from './deliver.ts';
+import { findQuietLeads, nudger } from './follow-ups.ts';
 import { handoffMessenger } from './handoffs.ts';
 import { type Knowledge, openKnowledge } from './knowledge.ts';
 import { mediaOpener } from './media.ts';
@@ -34,14 +36,15 @@ const CHORES = { total: 20, perWorkspace: 5 };
 export function createPipeline(platform: Platform, publicUrl: string): Pipeline {
   const { queue, log } = platform;
   const setups = keepSetups(platform);
-  const courier = startCourier(platform, setups);
+  const courier = startCourier(platform, setups, publicUrl);
+  const commit = createCommitter(platform, publicUrl);
   const statuses = followStatuses(platform, setups, courier);
   const knowledge = openKnowledge(platform, setups);
   const running: { stop(): Promise<void> }[] = [knowledge];
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
   return {
-    ...openDoor(platform, setups, statuses),
+    ...openDoor(platform, setups, courier, statuses),
     setups,
     courier,
     knowledge,
@@ -50,12 +53,14 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       knowledge.start();
       running.push(startAlerts(platform, setups), startCrm(platform, setups, publicUrl));
       courier.restartDoubts();
-      queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge));
+      queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge, commit));
+      queue.work('nudge', CHORES, nudger(platform, setups, courier, commit));
       queue.work('media', FILES, mediaOpener(platform, setups));
       queue.work('handoff', CHORES, handoffMessenger(platform, setups, publicUrl));
       queue.work('status', CHORES, statuses.matchHeld);
       const rounds = [
         repeating(2 * SECOND, report, () => sweep(platform, setups, courier)),
+        repeating(MINUTE, report, () => findQuietLeads(platform, setups)),
         repeating(6 * HOUR, report, () => tidy(platform)),
       ];
       for (const round of rounds) round.wake();

@@ -16,10 +16,11 @@ type Scores = Map<string, number>;
 
 /** The exchanges of this conversation, from before its recent history, that bear on what was just said. */
 export async function recall(db: Database, knowledge: Knowledge, situation: Situation): Promise<PastMessage[]> {
-  const { setup, conversation, history, waiting, said } = situation;
-  const terms = conversation.messageCount > history.length + waiting.length ? termsOf(said) : [];
-  if (!history[0] || terms.length === 0) return [];
-  const range = { conversationId: conversation.id, before: history[0].at };
+  const { setup, conversation, latestFirst, waiting, said } = situation;
+  const oldest = latestFirst.at(-1);
+  const terms = conversation.messageCount > latestFirst.length + waiting.length ? termsOf(said) : [];
+  if (!oldest || terms.length === 0) return [];
+  const range = { conversationId: conversation.id, before: oldest.at };
   const similar = await byMeaning(db, knowledge, situation, range);
 
   return db.inWorkspace(setup.workspace.id, async (tx) => {

@@ -6,7 +6,8 @@ import { ModelSettings } from '../contract/model.ts';
 import { type Agent, listAgents } from '../domain/agents/agents.ts';
 import { subjectsOfOpenAlerts } from '../domain/alerts/alerts.ts';
 import { type ChannelRecord, listChannels, missingSettings } from '../domain/channels/channels.ts';
-import { countDocuments } from '../domain/knowledge/documents.ts';
+import { listMatters, type Matter } from '../domain/matters/matters.ts';
+import { type DocumentFlags, loadDocumentFlags } from '../domain/matters/restriction.ts';
 import { listMembers, type Member } from '../domain/members/members.ts';
 import { listModels } from '../domain/models/models.ts';
 import { isOverBudget } from '../domain/spend/budget.ts';
@@ -38,7 +39,8 @@ export interface Setup {
   overBudget: boolean;
   /** The workspace's own that are switched on, by key. An MCP server has several. */
   tools: Map<string, OutsideTool[]>;
-  hasKnowledge: boolean;
+  matters: Map<string, Matter>;
+  documents: DocumentFlags;
 }
 
 export interface Setups {
@@ -99,7 +101,8 @@ export async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<
       return (fallback && fallback !== key ? [key, fallback] : [key]).flatMap((each) => models.get(each) ?? []);
     },
     tools: new Map(tools.map(({ key, settings }) => [key, connectTools(key, settings, outbound)])),
-    hasKnowledge: (await countDocuments(tx)) > 0,
+    matters: byId(await listMatters(tx)),
+    documents: await loadDocumentFlags(tx),
     overBudget: await isOverBudget(tx),
     failingModels: await subjectsOfOpenAlerts(tx, 'model-failing'),
   };

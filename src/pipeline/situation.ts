@@ -2,10 +2,12 @@ import { languageOf } from '../agent/language.ts';
 import { spokenText } from '../agent/question.ts';
 import type { OutsideTool } from '../connectors/tools/connect.ts';
 import type { AgentConfig } from '../contract/agent.ts';
-import { fixedText, type TextName } from '../contract/texts.ts';
+import { fixedText, languagesOf, type TextName } from '../contract/texts.ts';
 import type { Agent } from '../domain/agents/agents.ts';
 import type { PastMessage, TurnState } from '../domain/conversations/turns.ts';
 import type { Lane } from '../domain/deliveries/deliveries.ts';
+import type { Matter } from '../domain/matters/matters.ts';
+import { hasRestrictedSource, type Setting } from '../domain/matters/restriction.ts';
 import type { LiveChannel, Setup } from './setup.ts';
 
 /** A conversation's state joined to the settings that apply to it: all that one attempt at a turn goes by. */
@@ -17,7 +19,11 @@ export interface Situation extends TurnState {
   version?: number;
   channel: LiveChannel;
   role: 'customer' | 'member';
-  /** Oldest first. */
+  matter?: Matter;
+  setting: Setting;
+  /** Whether an earlier message may be put before the model: on a chat app, a restricted one may not. */
+  mayShow(message: PastMessage): boolean;
+  /** What may be shown, oldest first. */
   history: PastMessage[];
   /** What the waiting messages say. */
   said: string;
@@ -35,9 +41,13 @@ export function situate(state: TurnState, setup: Setup): Situation {
   const config = draft ?? agent.published;
 
   const rewrites = [config.texts, setup.workspace.texts];
-  const written = rewrites.flatMap((texts) => Object.values(texts).flatMap((versions) => Object.keys(versions)));
   const said = waiting.map(spokenText).join('\n');
-  const language = languageOf(said, conversation.language, [...new Set(['en', 'ar', ...written])]);
+  const language = languageOf(said, conversation.language, languagesOf(rewrites));
+
+  const role = conversation.practice?.as ?? (conversation.mode === 'member' ? 'member' : 'customer');
+  const setting = { role, matterId: conversation.matterId };
+  const mayShow = ({ sources }: PastMessage) =>
+    channel.traits.inApp || !hasRestrictedSource(setup.documents, setting, sources);
 
   return {
     ...state,
@@ -46,8 +56,11 @@ export function situate(state: TurnState, setup: Setup): Situation {
     config,
     version: draft ? undefined : agent.version,
     channel,
-    role: conversation.practice?.as ?? (conversation.mode === 'member' ? 'member' : 'customer'),
-    history: state.latestFirst.toReversed(),
+    role,
+    matter: setup.matters.get(conversation.matterId ?? ''),
+    setting,
+    mayShow,
+    history: state.latestFirst.filter(mayShow).reverse(),
     said,
     tools: config.tools.flatMap((key) => setup.tools.get(key) ?? []),
     language,

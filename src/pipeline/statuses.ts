@@ -13,7 +13,6 @@ export interface Statuses {
   record(channel: LiveChannel, status: InboundStatus): Promise<void>;
   /** Looks again for the send that a held failure belongs to. */
   matchHeld(job: Job): Promise<void>;
-  missedSome(): void;
 }
 
 /** Soon, and again once the answer to any send must have come. */
@@ -63,7 +62,5 @@ export function followStatuses({ db, queue, clock }: Platform, setups: Setups, c
         if (channel) await fail(channel, externalId, failure);
       }
     },
-
-    missedSome: courier.restartDoubts,
   };
 }

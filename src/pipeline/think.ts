@@ -1,15 +1,23 @@
-import { type Draft, fixedDraft, spokenText } from '../agent/question.ts';
+import { type Draft, fixedDraft, type Question, spokenText, type Work } from '../agent/question.ts';
 import { respond } from '../agent/respond.ts';
+import type { PastMessage } from '../domain/conversations/turns.ts';
 import { closedUntil } from '../domain/workspaces/hours.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Actions } from './actions.ts';
 import { readConfirmation } from './confirmation.ts';
 import { escalate } from './escalate.ts';
 import type { Knowledge } from './knowledge.ts';
+import { leadContext } from './leads.ts';
 import { recentImages } from './media.ts';
 import { outsideTools } from './outside-tools.ts';
 import { recall } from './recall.ts';
+import { chatName, isRestricted, withoutWeakRestricted } from './restriction.ts';
 import type { Situation } from './situation.ts';
+
+/** A draft with the IDs of the documents behind it, those behind every exchange in its context included. */
+export interface Answer extends Draft {
+  sources?: string[];
+}
 
 /** In order: a pending confirmation, the context, the agent, and the escalation rules. */
 export async function think(
@@ -17,49 +25,91 @@ export async function think(
   knowledge: Knowledge,
   situation: Situation,
   actions: Actions,
-): Promise<Draft> {
-  const { setup, agent, config, channel, person, role, language, history, waiting, said, conversation } = situation;
+): Promise<Answer> {
+  const { setup, config, history, waiting, conversation } = situation;
   const now = platform.clock.now();
-  const models = setup.modelsFor(config.model);
-  if (models.length === 0) return apology(situation, `The model connection "${config.model}" is switched off.`);
+  const consent = waiting.every(({ content }) => content.consent) && waiting.at(-1)?.content.consent;
+  if (consent) return fixedDraft(situation.text(consent === 'stop' ? 'optedOut' : 'optedIn'));
+  if (setup.modelsFor(config.model).length === 0)
+    return apology(situation, `The model connection "${config.model}" is switched off.`);
 
   const confirmation = readConfirmation(situation, now);
   if (confirmation?.answer === 'yes') await actions.runProposed(confirmation.call);
   else if (confirmation?.reply) return fixedDraft(situation.text(confirmation.reply));
 
-  const search = (text: string, context?: string) => knowledge.retrieve(setup, { role }, { text, context });
-  const lastAsked = history.findLast(({ author }) => author === 'person');
-  const [passages, recalled, images] = await Promise.all([
-    setup.hasKnowledge ? search(said, lastAsked && spokenText(lastAsked)) : [],
-    recall(platform.db, knowledge, situation),
+  const [known, recalled, images, lead] = await Promise.all([
+    knowledgeFor(knowledge, situation),
+    recall(platform.db, knowledge, situation).then((found) => found.filter(situation.mayShow)),
     recentImages(platform, situation),
+    leadContext(platform, situation),
   ]);
-
+  const sourcesOf = ({ trace }: Pick<Work, 'trace'>) => [
+    ...new Set([
+      ...inheritedSources([...recalled, ...history, ...waiting]),
+      ...trace.passages.map(({ document }) => document.id),
+    ]),
+  ];
   const draft = await respond({
+    ...questionOf(situation, now),
+    knowledge: known,
+    recalled,
+    images,
+    tools: [
+      ...lead.tools,
+      ...outsideTools(situation, actions, (work) => isRestricted(setup, situation.setting, sourcesOf(work))),
+    ],
+    done: actions.done(),
+    remarks: [...remarksOn(situation, confirmation?.answer === 'other', now), ...lead.remarks],
+    justHandedBack: waiting.every(({ receivedAt }) => receivedAt <= (conversation.handedBackAt ?? 0)),
+  });
+  return { ...escalate(situation, draft, now), sources: sourcesOf(draft) };
+}
+
+export const inheritedSources = (messages: PastMessage[]): string[] => [
+  ...new Set(messages.flatMap(({ sources }) => sources)),
+];
+
+/** What every question to the agent holds. */
+export function questionOf(
+  { setup, agent, config, channel, person, role, language, history, waiting }: Situation,
+  now: number,
+): Question {
+  return {
     workspace: setup.workspace,
     agent: { ...config, name: agent.settings.name },
-    models,
+    models: setup.modelsFor(config.model),
     channel: channel.traits,
     person: { name: person.name, role },
     language,
     now: new Date(now),
     history,
     unanswered: waiting,
-    knowledge: setup.hasKnowledge ? { passages, search } : undefined,
-    recalled,
-    images,
-    tools: outsideTools(situation, actions),
-    done: actions.done(),
-    remarks: remarksOn(situation, confirmation !== undefined && confirmation.answer !== 'yes', now),
-    justHandedBack: waiting.every(({ receivedAt }) => receivedAt <= (conversation.handedBackAt ?? 0)),
-  });
-  return escalate(situation, draft, now);
+  };
 }
 
-function remarksOn({ setup, conversation, history, role }: Situation, cancelled: boolean, now: number): string[] {
+async function knowledgeFor(knowledge: Knowledge, situation: Situation): Promise<Question['knowledge']> {
+  const { setup, setting, channel, history, said } = situation;
+  if (setup.documents.size === 0) return undefined;
+  const reader = { role: setting.role, matterIds: setting.matterId ? [setting.matterId] : [] };
+  const staysInApp = channel.traits.inApp || isRestricted(setup, setting, []);
+
+  async function search(text: string, context?: string) {
+    const passages = await knowledge.retrieve(setup, reader, { text, context });
+    return staysInApp ? passages : withoutWeakRestricted(setup, setting, text, passages);
+  }
+  const lastAsked = history.findLast(({ author }) => author === 'person');
+  return { passages: await search(said, lastAsked && spokenText(lastAsked)), search };
+}
+
+function remarksOn(
+  { setup, conversation, history, role, matter }: Situation,
+  cancelled: boolean,
+  now: number,
+): string[] {
   const wasWithPeople = (conversation.handedBackAt ?? 0) > (history[0]?.at ?? 0);
   const opens = role === 'customer' && closedUntil(setup.workspace, now);
   return [
+    matter && `This conversation is about the matter ${JSON.stringify(chatName(matter))}.`,
     cancelled && 'They did not confirm the action that you proposed, so it was cancelled and nothing was done.',
     wasWithPeople &&
       'The earlier handoff to the team is over, and you are answering again. Hand over only if they ask anew.',

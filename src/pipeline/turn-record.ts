@@ -9,7 +9,7 @@ import type { Situation } from './situation.ts';
 export function turnRecord(situation: Situation, { outcome, error, trace }: Draft, now: number): TurnRecord {
   const { setup, conversation, channel, version, waiting } = situation;
   const total = (measure: keyof Usage) => trace.modelCalls.reduce((sum, call) => sum + call.usage[measure], 0);
-  const askedAt = Math.max(...waiting.map((message) => message.receivedAt));
+  const askedAt = Math.max(0, ...waiting.map((message) => message.receivedAt));
   return {
     workspaceId: setup.workspace.id,
     id: newId(),
@@ -32,8 +32,15 @@ export function turnRecord(situation: Situation, { outcome, error, trace }: Draf
 
 /** One line for each turn, with nothing that anyone said. */
 export function logTurn(log: Log, { setup, agent, channel }: Situation, turn: TurnRecord): void {
-  const { id, conversationId, version, model, inputTokens, outputTokens, cost, ms, outcome, error } = turn;
+  const { id, conversationId, version, model, inputTokens, outputTokens, cost, ms, outcome } = turn;
+  // A provider's error may quote the request, and a member's is private.
+  const error = turn.mode === 'member' ? undefined : turn.error;
   const where = { workspace: setup.workspace.slug, agent: agent.key, channel: channel.key, conversationId, turnId: id };
   const tools = turn.trace.toolCalls.map((call) => call.name);
-  log.info({ ...where, version, model, tools, inputTokens, outputTokens, cost, ms, outcome, error }, 'turn');
+  const lead = turn.trace.toolCalls.findLast(({ name, failed }) => name === 'crm_lead' && !failed);
+  const { temperature } = (lead?.input ?? {}) as { temperature?: string };
+  log.info(
+    { ...where, version, model, tools, temperature, inputTokens, outputTokens, cost, ms, outcome, error },
+    'turn',
+  );
 }

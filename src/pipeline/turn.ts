@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Moved } from '../agent/question.ts';
 import { ATTENTION, type Attention } from '../contract/conversation.ts';
-import { type Committed, loadTurn } from '../domain/conversations/turns.ts';
+import { type Committed, loadTurn, MOST_WAITING } from '../domain/conversations/turns.ts';
 import { batched } from '../platform/batch.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Handler, Job } from '../platform/worker.ts';
 import { actionsFor } from './actions.ts';
-import { createCommitter } from './commit.ts';
+import type { Committer } from './commit.ts';
 import type { Courier } from './deliver.ts';
 import { holdingReply } from './escalate.ts';
 import type { Knowledge } from './knowledge.ts';
@@ -18,7 +18,6 @@ import { laneOf, type Situation, situate } from './situation.ts';
 import { apology, think } from './think.ts';
 import { createTyping, type Typing } from './typing.ts';
 
-const WINDOW = { mostWaiting: 100, leastHistory: 20, historyStep: 10 };
 /** Someone who never pauses still gets answers. */
 const MOST_RESTARTS = 3;
 const PATIENCE_MS = 15 * SECOND;
@@ -35,10 +34,15 @@ interface Turn {
 }
 
 /** The job that answers a conversation's waiting messages. */
-export function turnTaker(platform: Platform, setups: Setups, courier: Courier, knowledge: Knowledge): Handler {
+export function turnTaker(
+  platform: Platform,
+  setups: Setups,
+  courier: Courier,
+  knowledge: Knowledge,
+  commit: Committer,
+): Handler {
   const { db, clock } = platform;
   const load = batched((loads: Parameters<typeof loadTurn>[1]) => loadTurn(db.shared, loads));
-  const commit = createCommitter(platform);
   const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
   const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
 
@@ -46,7 +50,7 @@ export function turnTaker(platform: Platform, setups: Setups, courier: Courier, 
     const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, crashes, typing: createTyping(platform) };
     let situation: Situation | undefined;
     for (;;) {
-      const state = await load({ workspaceId, conversationId: id, ...WINDOW });
+      const state = await load({ workspaceId, conversationId: id });
       if (!state) break;
       situation = situate(state, await setups.get(workspaceId, state.settingsRevision));
       const committed = await attempt(situation, turn).catch(async (error) => {
@@ -75,9 +79,7 @@ export function turnTaker(platform: Platform, setups: Setups, courier: Courier, 
     if (turn.restarts > 0 && now < gatheredAt) return lookAgainAt(gatheredAt);
 
     const insists = () =>
-      turn.restarts >= MOST_RESTARTS ||
-      clock.now() >= turn.patientUntil ||
-      situation.waiting.length === WINDOW.mostWaiting;
+      turn.restarts >= MOST_RESTARTS || clock.now() >= turn.patientUntil || situation.waiting.length === MOST_WAITING;
     const actions = actionsFor(platform, situation, { over: () => sleepUntil(gatheredAt), insists });
     const draft =
       turn.crashes >= MOST_CRASHES
@@ -97,7 +99,7 @@ export function turnTaker(platform: Platform, setups: Setups, courier: Courier, 
   function standAside(situation: Situation, obstacle: Attention | undefined, now: number): Promise<Committed> {
     const { conversation, role, agent } = situation;
     if (!obstacle) return commit.keep(situation, undefined, holdingReply(situation, now));
-    if (conversation.handoffAt) return commit.keep(situation);
+    if (conversation.handoffAt || obstacle === 'no-access') return commit.keep(situation);
     // Nobody else can read a member's conversation, so they are told; but in a loop, only once.
     const tell = role === 'member' && recentReplies(situation, now).length <= agent.settings.brake.replies;
     return tell

@@ -27,13 +27,19 @@ export function createTyping({ db, log }: Platform): Typing {
     db.inWorkspace(situation.setup.workspace.id, (tx) => setPlaceholder(tx, laneOf(situation), placeholder));
 
   async function indicate(situation: Situation): Promise<unknown> {
-    const { channel, recipient, waiting, text } = situation;
+    const {
+      channel,
+      recipient: { address, placeholder },
+      waiting,
+      text,
+    } = situation;
+    const last = waiting.at(-1);
+    if (!address || !last) return;
     if (!channel.placeholder) {
       timer = setTimeout(begin, RENEW_MS);
-      const { externalId } = waiting.at(-1) ?? waiting[0];
-      return Promise.race([channel.indicate(recipient.address, externalId), sleep(LONGEST_WAIT_MS)]);
+      return Promise.race([channel.indicate(address, last.externalId), sleep(LONGEST_WAIT_MS)]);
     }
-    const posted = !recipient.placeholder && (await channel.placeholder.post(recipient.address, text('working')));
+    const posted = !placeholder && (await channel.placeholder.post(address, text('working')));
     return posted && keep(situation, posted);
   }
 
@@ -58,7 +64,7 @@ export function createTyping({ db, log }: Platform): Typing {
       await stop();
       const { channel, recipient } = situation;
       const placeholder = channel.placeholder && (await keep(situation, null));
-      if (placeholder) await channel.placeholder?.remove(recipient.address, placeholder);
+      if (placeholder && recipient.address) await channel.placeholder?.remove(recipient.address, placeholder);
     },
   };
 }

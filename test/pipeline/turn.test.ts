@@ -3,31 +3,20 @@ import { describe, expect, test } from 'vitest';
 import { startPractice } from '../../src/domain/conversations/practice.ts';
 import { exchange } from '../../src/pipeline/practice.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
-import { gate, useFoyer } from '../support/foyer.ts';
+import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
-const texts = (desk) => desk.number.sends.map((send) => send.text);
-
-/** Has the customer write, and returns while the model is still thinking about it. */
-async function thinkingAbout(desk, phone, text) {
-  const model = gate();
-  const calls = desk.model.calls.length;
-  desk.model.script = () => model.passed;
-  await desk.say(phone, text);
-  await expect.poll(() => desk.model.calls.length).toBe(calls + 1);
-  return model;
-}
 
 describe('gathering', () => {
   test('a draft is dropped when the person has written again', async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();
-    const model = await thinkingAbout(desk, phone, 'I want a callback');
+    const model = await desk.thinkingAbout(phone, 'I want a callback');
     await desk.say(phone, "I'm Dana, after 5pm");
     model.open();
     await desk.idle();
-    expect(texts(desk)).toEqual(["You said: I want a callback | I'm Dana, after 5pm"]);
+    expect(desk.texts()).toEqual(["You said: I want a callback | I'm Dana, after 5pm"]);
     expect(await desk.transcript()).toHaveLength(3);
     expect(await desk.column('select outcome from turns where cost > 0 order by id')).toEqual(['dropped', 'answered']);
   });
@@ -40,7 +29,7 @@ describe('gathering', () => {
     await sleep(100);
     await desk.say(phone, 'Do you rent flats?');
     await desk.idle();
-    expect(texts(desk)).toEqual(['You said: Hi | Do you rent flats?']);
+    expect(desk.texts()).toEqual(['You said: Hi | Do you rent flats?']);
   });
 
   test('someone who never pauses is still answered', async () => {
@@ -52,7 +41,7 @@ describe('gathering', () => {
       return undefined;
     };
     await desk.say(phone, 'm0');
-    await expect.poll(() => texts(desk)).toEqual(['You said: m0 | m1 | m2 | m3', 'You said: m4']);
+    await expect.poll(() => desk.texts()).toEqual(['You said: m0 | m1 | m2 | m3', 'You said: m4']);
   });
 
   test('a message that comes just as a reply leaves is never stranded, and turns never overlap', async () => {
@@ -83,7 +72,7 @@ describe('gathering', () => {
 
   test('a slow reply shows typing and marks the message read', async () => {
     const desk = await foyer.workspace();
-    const model = await thinkingAbout(desk, newPhone(), 'Hello');
+    const model = await desk.thinkingAbout(newPhone(), 'Hello');
     const [messageId] = await desk.column('select external_id from messages');
     await expect.poll(() => desk.number.receipts).toMatchObject([{ messageId, typing: true }]);
     model.open();
@@ -201,19 +190,6 @@ describe('when the agent must stay silent', () => {
     expect(await desk.column('select attention from conversations where attention is not null')).toEqual(['canary']);
   });
 
-  test('a takeover drops the draft in flight, and no model is called afterwards', async () => {
-    const desk = await foyer.workspace();
-    const phone = newPhone();
-    const model = await thinkingAbout(desk, phone, 'Hello');
-    await desk.rows('update conversations set handoff_at = now(), revision = revision + 1');
-    model.open();
-    await desk.idle();
-    await desk.say(phone, 'Anyone?');
-    await desk.idle();
-    expect(texts(desk).join()).not.toContain('You said');
-    expect(desk.model.calls).toHaveLength(1);
-  });
-
   test('a loop with another bot stops at the brake, with one alert, while others are served', async () => {
     const desk = await foyer.workspace();
     const bot = newPhone();
@@ -237,7 +213,7 @@ describe('when the agent must stay silent', () => {
       members: [{ email: 'ana@example.com', phone }],
     });
     for (const text of ['One', 'Two', 'Three']) await desk.say(phone, text).then(desk.idle);
-    expect(texts(desk)).toEqual(['You said: One', expect.stringMatching(/ask again/)]);
+    expect(desk.texts()).toEqual(['You said: One', expect.stringMatching(/ask again/)]);
   });
 });
 

@@ -11,11 +11,4 @@ export function useFoyer(options?: Parameters<typeof startFoyer>[0]) {
   return foyer;
 }
 
-/** Lets a test hold something up, such as a model's answer, until it says so. */
-export function gate() {
-  let open!: () => void;
-  const passed = new Promise<undefined>((resolve) => {
-    open = () => resolve(undefined);
-  });
-  return { passed, open };
-}
+export { gate } from './gate.ts';

@@ -1,5 +1,6 @@
 import { startServer } from '../../src/cli/server.ts';
 import { readSettings } from '../../src/cli/settings.ts';
+import { findQuietLeads } from '../../src/pipeline/follow-ups.ts';
 import { sweep } from '../../src/pipeline/sweep.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { openPlatform } from '../../src/platform/platform.ts';
@@ -53,6 +54,7 @@ export async function startFoyer({ env = {} } = {}) {
       ahead += ms;
       const { setups, courier } = server.services.pipeline;
       await sweep(server.services, setups, courier);
+      await findQuietLeads(server.services, setups);
     },
     async restart() {
       await server.stop();

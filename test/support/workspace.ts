@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { CompiledQuery } from 'kysely';
 import { expect } from 'vitest';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
+import { listMembers } from '../../src/domain/members/members.ts';
 import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
 import type { Services } from '../../src/http/services.ts';
 import type { startGraph } from '../simulators/graph.ts';
 import type { startModels } from '../simulators/models.ts';
+import { gate } from './gate.ts';
 
 /** `agent`, `channel` and `model` amend the one of each that there is; the rest goes at the top of the file. */
 export type WorkspaceOptions = Record<string, any>;
@@ -85,6 +87,38 @@ export async function createWorkspace(foyer: Host, { agent, channel, model: flav
     rows,
     column,
     idle,
+    /** Has the person write, and returns while the model is still thinking about it. */
+    async thinkingAbout(from: any, text: string) {
+      const [answer, calls, script] = [gate(), model.calls.length, model.script];
+      model.script = (call) => answer.passed.then(() => script?.(call));
+      await say(from, text);
+      await expect.poll(() => model.calls.length).toBe(calls + 1);
+      return answer;
+    },
+    /** Taps the choice with this label in a message from the number. */
+    tap(from: any, sent: any, label: string) {
+      const { buttons, sections } = sent.body.interactive.action;
+      const [type, choices] = buttons
+        ? ['button_reply', buttons.map((button) => button.reply)]
+        : ['list_reply', sections[0].rows];
+      return send(from, {
+        type: 'interactive',
+        interactive: { type, [type]: choices.find(({ title }) => title === label) },
+      });
+    },
+    /** Runs one of `pipeline.staff`'s actions as the member with this email, on the latest conversation. */
+    staff: (email: string, action: string, ...rest: unknown[]) =>
+      foyer.services.db.inWorkspace(id, async (tx) => {
+        const member = (await listMembers(tx)).find((each) => each.email === email);
+        const latest = await tx
+          .selectFrom('conversations')
+          .select('id')
+          .orderBy('createdAt', 'desc')
+          .executeTakeFirstOrThrow();
+        return foyer.services.pipeline.staff[action](tx, member, latest.id, ...rest);
+      }),
+    texts: () => number.sends.map((sent) => sent.text),
+    lastRequest: () => JSON.stringify(model.calls.at(-1)?.body),
     transcript: () => column("select author || ': ' || text from messages order by at, id"),
     alerts: () => column('select kind from alerts where resolved_at is null order by raised_at'),
   };

@@ -52,7 +52,7 @@ export interface Gist {
   sentFile: boolean;
   /** The knowledge that best matches what they said. */
   passage?: string;
-  justHandedBack: boolean;
+  justHandedBack?: boolean;
 }
 
 export interface ModelReply {

@@ -21,7 +21,11 @@ export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV
     if (message.role === 'step') addStep(message.step, message.text, withReasoning);
     else addText(message.role, message.text);
     for (const { bytes, mimeType } of (message.role === 'user' && message.images) || []) {
-      (prompt.at(-1)?.content as unknown[]).push({ type: 'file', data: bytes, mediaType: mimeType });
+      (prompt.at(-1) as LanguageModelV3Message & { role: 'user' }).content.push({
+        type: 'file',
+        data: bytes,
+        mediaType: mimeType,
+      });
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import { ChannelSettings, type WhatsAppSettings } from '../../contract/channel.ts';
+import { ChannelSettings, type SlackSettings, type WhatsAppSettings } from '../../contract/channel.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Json } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -41,6 +41,7 @@ export interface ChannelRecord {
 
 /** The settings that a channel lacks before it counts as connected. */
 export function missingSettings(settings: ChannelSettings): string[] {
+  if (settings.kind === 'slack') return (['botToken', 'signingSecret'] as const).filter((field) => !settings[field]);
   if (settings.kind !== 'whatsapp') return [];
   return (['phoneNumberId', 'accessToken', 'appSecret'] as const).filter((field) => !settings[field]);
 }
@@ -97,4 +98,9 @@ async function listNumbers(tx: Tx, vault: Vault): Promise<void> {
     'whatsapp-account',
     numbers.map((number) => number.businessAccountId),
   );
+}
+
+/** Set up by an operator, unlike the panel and the playgrounds. */
+export function isConnection(settings: ChannelSettings): settings is WhatsAppSettings | SlackSettings {
+  return settings.kind === 'whatsapp' || settings.kind === 'slack';
 }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Referral } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { PastMessage } from './turns.ts';
 
@@ -47,4 +48,30 @@ export async function exchangesOf(tx: Tx, { conversationId, before }: Earlier, i
       from messages hit where hit.id = any (${ids}::uuid[])))
     order by at, id`.execute(tx);
   return rows.map((row) => row.message);
+}
+
+async function latestContent(tx: Tx, conversationId: string, holding: string) {
+  const message = await tx
+    .selectFrom('messages')
+    .select('content')
+    .where((row) => row.and({ conversationId, author: 'person' }))
+    .where(sql<boolean>`content @? ${holding}::jsonpath`)
+    .orderBy('at', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return message?.content;
+}
+
+/** The ad that the person last came from. */
+export async function latestReferral(tx: Tx, conversationId: string): Promise<Referral | undefined> {
+  return (await latestContent(tx, conversationId, '$.referral'))?.referral;
+}
+
+/** The file ID of the last document that the person sent, however long ago, or else of their last picture. */
+export async function latestDocument(tx: Tx, conversationId: string): Promise<string | undefined> {
+  for (const kind of ['document', 'image']) {
+    const content = await latestContent(tx, conversationId, `$.attachments[*] ? (@.kind == "${kind}").fileId`);
+    if (content) return content.attachments?.findLast((file) => file.kind === kind && file.fileId)?.fileId;
+  }
+  return undefined;
 }

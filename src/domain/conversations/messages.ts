@@ -6,11 +6,19 @@ import type { Tx } from '../../platform/database/database.ts';
 import { step } from '../../platform/database/step.ts';
 import { searchTerms } from '../../platform/search/terms.ts';
 
-export interface NewMessage {
+/** What a conversation is known by. The channel is no part of it. */
+interface ConversationKey {
   workspaceId: string;
   personId: string;
   agentId: string;
+  matterId?: string;
   mode: Mode;
+}
+
+/** The one resolver: `storeMessage` goes through it too. */
+export const resolveConversation = step<ConversationKey, string>('resolve_conversation');
+
+export interface NewMessage extends ConversationKey {
   channelId: string;
   address: Address;
   id: string;

@@ -4,8 +4,7 @@ import type { Part } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
-import { seal } from '../workspaces/secrets.ts';
-import { reviseSettings } from '../workspaces/workspaces.ts';
+import { builtInChannel } from '../channels/built-in.ts';
 
 export interface PracticeRun {
   workspaceId: string;
@@ -13,18 +12,20 @@ export interface PracticeRun {
   personId: string;
   agentId: string;
   channelId: string;
+  matterId?: string;
 }
 
 export interface NewPractice extends Practice {
   agentId: string;
   imitates: PlaygroundSettings['imitates'];
   name?: string;
+  matterId?: string;
 }
 
 /** Each run has a person of its own, who has no identity, so it can meet no real record. */
 export async function startPractice(tx: Tx, vault: Vault, run: NewPractice): Promise<PracticeRun> {
-  const { agentId, imitates, name, ...practice } = run;
-  const channelId = await playgroundChannel(tx, vault, imitates);
+  const { agentId, imitates, name, matterId, ...practice } = run;
+  const channelId = await builtInChannel(tx, vault, { kind: 'playground', imitates });
   const { id: personId } = await tx
     .insertInto('people')
     .values({ name: name ?? null })
@@ -32,21 +33,10 @@ export async function startPractice(tx: Tx, vault: Vault, run: NewPractice): Pro
     .executeTakeFirstOrThrow();
   const { id: conversationId } = await tx
     .insertInto('conversations')
-    .values({ personId, agentId, mode: 'practice', practice: toJson(practice) })
+    .values({ personId, agentId, matterId, mode: 'practice', practice: toJson(practice) })
     .returning('id')
     .executeTakeFirstOrThrow();
-  return { workspaceId: tx.workspaceId, conversationId, personId, agentId, channelId };
-}
-
-async function playgroundChannel(tx: Tx, vault: Vault, imitates: NewPractice['imitates']): Promise<string> {
-  // No key of the workspace's own can hold a colon.
-  const key = `playground:${imitates}`;
-  await tx.lock(`${key} ${tx.workspaceId}`);
-  const known = await tx.selectFrom('channels').select('id').where('key', '=', key).executeTakeFirst();
-  if (known) return known.id;
-  await reviseSettings(tx);
-  const row = { key, enabled: true, ...seal(tx, vault, { kind: 'playground', imitates }) };
-  return (await tx.insertInto('channels').values(row).returning('id').executeTakeFirstOrThrow()).id;
+  return { workspaceId: tx.workspaceId, conversationId, personId, agentId, channelId, matterId };
 }
 
 export interface Answer {

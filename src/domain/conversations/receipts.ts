@@ -31,3 +31,19 @@ export function heldUnder(tx: Tx, externalId: string): Promise<{ channelId: stri
 export async function pruneReceipts(tx: Tx, before: number): Promise<void> {
   await tx.deleteFrom('receipts').where('receivedAt', '<', new Date(before)).execute();
 }
+
+export async function hasReceipt(tx: Tx, channelId: string, externalId: string): Promise<boolean> {
+  return (await heldUnder(tx, externalId)).some((receipt) => receipt.channelId === channelId);
+}
+
+/** Gives what these receipts hold, oldest first, and drops them, so that it can be admitted anew. */
+export async function releaseHeld(tx: Tx, channelId: string, externalIds: string[]): Promise<unknown[]> {
+  if (externalIds.length === 0) return [];
+  const released = await tx
+    .deleteFrom('receipts')
+    .where('channelId', '=', channelId)
+    .where('externalId', 'in', externalIds)
+    .returningAll()
+    .execute();
+  return released.sort((a, b) => a.receivedAt.getTime() - b.receivedAt.getTime()).map(({ held }) => held);
+}

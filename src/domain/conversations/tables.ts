@@ -42,6 +42,7 @@ declare module '../../platform/database/tables.ts' {
       terms: string[];
       unanswered: 'waiting' | 'kept' | null;
       steps: Json<Step[]> | null;
+      sources: Generated<string[]>;
       undelivered: Generated<boolean>;
       turnId: string | null;
       memberId: string | null;

@@ -3,7 +3,7 @@ import type { Mode, Outcome, Practice } from '../../contract/conversation.ts';
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { step } from '../../platform/database/step.ts';
+import { type Step as Batch, step } from '../../platform/database/step.ts';
 import type { DeliveryKind } from '../deliveries/deliveries.ts';
 import type { OpenCall } from '../tools/calls.ts';
 import type { Author } from './tables.ts';
@@ -19,6 +19,7 @@ export interface PastMessage extends Said {
   externalId: string;
   steps: Step[];
   undelivered: boolean;
+  sources: string[];
   at: number;
   receivedAt: number;
 }
@@ -29,6 +30,7 @@ export interface TurnState {
   conversation: {
     id: string;
     agentId: string;
+    matterId?: string;
     mode: Mode;
     practice?: Practice;
     revision: number;
@@ -41,8 +43,8 @@ export interface TurnState {
     heldAt?: number;
   };
   person: { id: string; name?: string; memberId?: string; phones: string[] };
-  recipient: { channelId: string; address: Address; heardAt: number; placeholder?: string };
-  waiting: [PastMessage, ...PastMessage[]];
+  recipient: { channelId: string; address?: Address; heardAt: number; placeholder?: string };
+  waiting: PastMessage[];
   /** The recent history. */
   latestFirst: PastMessage[];
   openCalls: OpenCall[];
@@ -51,13 +53,21 @@ export interface TurnState {
 interface Load {
   workspaceId: string;
   conversationId: string;
-  mostWaiting: number;
-  /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
-  leastHistory: number;
-  historyStep: number;
+  /** Load it even if no message waits. */
+  idle?: true;
 }
 
-export const loadTurn = step<Load, TurnState | null>('load_turn');
+export const MOST_WAITING = 100;
+/** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
+const WINDOW = { mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 };
+
+const load = step<Load & typeof WINDOW, TurnState | null>('load_turn');
+
+export const loadTurn: Batch<Load, TurnState | null> = (on, loads) =>
+  load(
+    on,
+    loads.map((item) => ({ ...item, ...WINDOW })),
+  );
 
 export interface TurnRecord {
   workspaceId: string;
@@ -90,6 +100,7 @@ export interface OutboundMessage extends Said {
   memberId?: string;
   terms: string[];
   steps?: Step[];
+  sources?: string[];
   deliveries: { id: string; kind: DeliveryKind; part: Part }[];
   now: number;
 }

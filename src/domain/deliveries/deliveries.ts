@@ -1,11 +1,11 @@
 import type { Generated } from 'kysely';
 import type { Address, SendFailure } from '../../connectors/channel.ts';
-import type { DeliveryState } from '../../contract/conversation.ts';
+import type { DeliveryState, Mode } from '../../contract/conversation.ts';
 import type { Part } from '../../contract/message.ts';
 import { step } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
 
-export type DeliveryKind = 'reply' | 'notice' | 'staff';
+export type DeliveryKind = 'reply' | 'teaser' | 'nudge' | 'notice' | 'staff';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -43,14 +43,20 @@ export interface Claimed {
   part: Part;
   tries: number;
   doubts: number;
-  conversationId: string | null;
-  address: Address;
+  settingsRevision: number;
+  messageId: string | null;
+  sources: string[];
+  conversation: { mode: Mode; agentId: string; matterId: string | null; language: string | null } | null;
+  memberId: string | null;
+  optedOut: boolean;
+  address: Address | null;
   heardAt: number;
   replaces: string | null;
   /** People hold the conversation. */
   handedOver: boolean;
   /** One of them has written since this was. */
   staffWrote: boolean;
+  personWrote: boolean;
 }
 
 interface Claim extends Lane {

@@ -4,8 +4,9 @@ import { MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Tables, toJson } from '../../platform/database/tables.ts';
 import { raiseAlert } from '../alerts/alerts.ts';
-import { pauseChannel } from '../channels/pause.ts';
+import { limitChannel, pauseChannel } from '../channels/pause.ts';
 import { flagConversation } from '../conversations/attention.ts';
+import { setOptedOut } from '../people/recipients.ts';
 
 /** How long a send of unknown outcome waits for a status that shows it went out. */
 export const DOUBT_MS = 10 * SECOND;
@@ -50,6 +51,8 @@ export async function recordFailure(tx: Tx, failed: FailedSend, now: number): Pr
     .execute();
 
   if (failure.kind === 'channel-stopped') await pauseChannel(tx, channel, failure.reason, now);
+  if (failure.kind === 'opted-out') await setOptedOut(tx, delivery.personId, true, now);
+  if (failure.kind === 'account-limited') await limitChannel(tx, channel, failure.reason);
   if (!retry) await giveUp(tx, delivery, failed);
   if (delivery.conversationId) tx.signal('conversation', delivery.conversationId);
   return delivery.personId;
@@ -62,7 +65,8 @@ function isOutdated(delivery: Delivery, { externalId, tries }: FailedSend): bool
   return ended || otherTryStands || delivery.failedIds.includes(externalId);
 }
 
-function nextTry({ tries }: Delivery, { failure, externalId }: FailedSend) {
+function nextTry({ kind, tries }: Delivery, { failure, externalId }: FailedSend) {
+  if (kind === 'nudge') return undefined;
   const backOff = (base: number) => {
     const afterMs = Math.min(base ** (tries - 1) * SECOND, 5 * MINUTE) * (1 + Math.random() / 4);
     return tries < MOST_TRIES ? ({ state: 'queued', afterMs } as const) : undefined;
@@ -85,7 +89,8 @@ function nextTry({ tries }: Delivery, { failure, externalId }: FailedSend) {
 
 async function giveUp(tx: Tx, delivery: Delivery, { channel, failure }: FailedSend): Promise<void> {
   await cancelMessage(tx, delivery);
-  if (delivery.conversationId) await flagConversation(tx, delivery.conversationId, 'send-failed');
+  if (delivery.conversationId && delivery.kind !== 'nudge')
+    await flagConversation(tx, delivery.conversationId, 'send-failed');
   const text = `A message on "${channel.key}" was not delivered. ${failure.reason}`;
   await raiseAlert(tx, { kind: 'send-failed', subject: `${channel.key} ${failure.code ?? failure.kind}`, text });
 }
@@ -103,8 +108,9 @@ export async function cancelDelivery(tx: Tx, id: string): Promise<void> {
 }
 
 /** The later parts would make no sense alone, and the model must not take the message as said. */
-async function cancelMessage(tx: Tx, { personId, messageId }: Delivery): Promise<void> {
-  if (!messageId) return;
+async function cancelMessage(tx: Tx, { personId, messageId, kind }: Delivery): Promise<void> {
+  // The answer behind a teaser is in the app, whatever becomes of the teaser.
+  if (!messageId || kind === 'teaser') return;
   await tx
     .updateTable('deliveries')
     .set({ state: 'cancelled', dueAt: null })

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Tx } from '../../platform/database/database.ts';
+import { foldLeads } from '../leads/fold.ts';
 import type { Person } from './people.ts';
 
 /** Folds the records of one human into a member's if there is one, else into the first. Members are never folded. */
@@ -16,6 +17,7 @@ async function fold(tx: Tx, from: string, into: string): Promise<void> {
   await tx.selectFrom('people').select('id').where('id', '=', from).forUpdate().execute();
   await tx.selectFrom('conversations').select('id').where('personId', 'in', [from, into]).forUpdate().execute();
 
+  await foldLeads(tx, from, into);
   const twins = await sql<{ from: string; into: string }>`
     update conversations kept set
       revision = kept.revision + 1,
@@ -45,5 +47,8 @@ async function fold(tx: Tx, from: string, into: string): Promise<void> {
   for (const table of ['conversations', 'identities', 'deliveries'] as const) {
     await tx.updateTable(table).set({ personId: into }).where('personId', '=', from).execute();
   }
+  await sql`
+    update people kept set opted_out_at = coalesce(kept.opted_out_at, twin.opted_out_at)
+    from people twin where kept.id = ${into} and twin.id = ${from}`.execute(tx);
   await tx.deleteFrom('people').where('id', '=', from).execute();
 }

@@ -1,16 +1,25 @@
-import type { Generated } from 'kysely';
+import type { ColumnType, Generated } from 'kysely';
 import type { Address, Identity } from '../../connectors/channel.ts';
+import type { Tx } from '../../platform/database/database.ts';
 import { step } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
+import type { Visitor } from './recipients.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
-    people: { id: Generated<string>; name: string | null; memberId: string | null; createdAt: Generated<Date> };
+    people: {
+      id: Generated<string>;
+      name: string | null;
+      memberId: string | null;
+      optedOutAt: Date | null;
+      createdAt: Generated<Date>;
+    };
     identities: Identity & { personId: string };
     recipients: {
       personId: string;
       channelId: string;
-      address: Json<Address>;
+      address: Json<Address> | null;
+      visitor: ColumnType<Visitor, never, string>;
       addressAt: Date;
       heardAt: Date;
       bookedUntil: Date | null;
@@ -28,3 +37,12 @@ export interface Person {
 export const identify = step<{ workspaceId: string; identities: Identity[]; name?: string }, [Person, ...Person[]]>(
   'identify',
 );
+
+export function holdersOf(tx: Tx, identities: Identity[]): Promise<Person[]> {
+  return tx
+    .selectFrom('identities')
+    .innerJoin('people', 'id', 'personId')
+    .select(['id', 'memberId'])
+    .where((row) => row.or(identities.map(({ kind, value }) => row.and({ kind, value }))))
+    .execute();
+}

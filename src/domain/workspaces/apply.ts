@@ -9,10 +9,11 @@ import type { Actor } from '../audit/audit.ts';
 import { saveChannel } from '../channels/channels.ts';
 import { applyDocuments } from '../knowledge/editing.ts';
 import { applyLeadSections } from '../leads/apply.ts';
+import { saveMatter } from '../matters/matters.ts';
 import { setFileApiKey } from '../members/api-keys.ts';
 import { saveMember } from '../members/members.ts';
 import { saveModel } from '../models/models.ts';
-import { setMemberPhone } from '../people/identities.ts';
+import { link, unlink } from '../people/links.ts';
 import { saveTool } from '../tools/tools.ts';
 import { type Save, startApplying } from './applying.ts';
 import { fieldsOf } from './patch.ts';
@@ -34,7 +35,7 @@ export async function applyWorkspaceFile(
   actor: Actor,
   file: WorkspaceFile,
 ): Promise<Application> {
-  const { slug, members, models, tools, agents, channels, knowledge } = file;
+  const { slug, members, models, tools, agents, channels, matters, knowledge } = file;
   const settings = fieldsOf(file, WorkspaceSettings);
   const tx = await enterOrCreateWorkspace(shared, slug);
   const applying = await startApplying(tx, vault, actor);
@@ -52,6 +53,9 @@ export async function applyWorkspaceFile(
   await section('tools', tools, (key, patch) => saveTool(tx, vault, actor, key, patch));
   await section('agents', agents, (key, patch) => saveAgent(tx, actor, key, patch));
   await section('channels', Object.fromEntries(answered), (key, patch) => saveChannel(tx, vault, actor, key, patch));
+  await section('matters', Object.fromEntries(matters.map(({ key, ...matter }) => [key, matter])), (key, patch) =>
+    saveMatter(tx, actor, key, patch),
+  );
 
   const documents = new Map<string, Partial<FileDocument>>();
   await section('knowledge', Object.fromEntries(knowledge.map((entry) => [entry.key, entry])), async (key, patch) => {
@@ -68,6 +72,7 @@ type FileMember = Omit<WorkspaceFile['members'][number], 'email'>;
 async function applyMember(tx: Tx, actor: Actor, email: string, patch: Parameters<Save<FileMember>>[1]): Promise<void> {
   const { phone, apiKey, ...settings } = patch;
   const member = await saveMember(tx, actor, email, settings);
-  if ('phone' in patch) await setMemberPhone(tx, actor, member, phone ? phoneIdentity(phone) : undefined);
+  if (phone) await link(tx, actor, member, [phoneIdentity(phone)]);
+  else if ('phone' in patch) await unlink(tx, actor, member, 'whatsapp');
   if ('apiKey' in patch) await setFileApiKey(tx, actor, member, apiKey ?? '');
 }

@@ -10,6 +10,8 @@ const SECRET_FIELDS = new Set([
   'botToken',
   'signingSecret',
   'headers',
+  'secretKey',
+  'secret',
 ]);
 const ADDRESS_FIELDS = ['baseUrl', 'apiUrl', 'url'];
 

@@ -60,7 +60,7 @@ export const agentsRoutes: Route[] = [
   route(agentsApi.checklist, async ({ setup, params }) => {
     const around = await setup();
     const agent = pickAgent(around.agents.values(), params.agent);
-    return { steps: checklistOf(summaryOf(agent, around), around.hasKnowledge) };
+    return { steps: checklistOf(summaryOf(agent, around), around.documents.size > 0) };
   }),
 
   route(agentsApi.activity, async ({ services, setup, inWorkspace, params }) => {

@@ -1,0 +1,24 @@
+import { v7 as newId } from 'uuid';
+import type { Echo } from '../../connectors/channel.ts';
+import { resolveConversation, termsOf } from '../../domain/conversations/messages.ts';
+import { addOutbound } from '../../domain/conversations/turns.ts';
+import { handToPeople, lockConversation, noteStaffReply } from '../../domain/handoffs/handoffs.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import type { LiveChannel, Setup } from '../setup.ts';
+import { quietMinutes } from '../staff.ts';
+
+/** Someone answered from the channel's own app, which is a takeover like any staff reply. */
+export async function admitEcho(tx: Tx, setup: Setup, channel: LiveChannel, personId: string, echo: Echo, now: number) {
+  const lane = { workspaceId: tx.workspaceId, channelId: channel.id, personId };
+  const [conversationId = ''] = await resolveConversation(tx, [
+    { ...lane, agentId: channel.agentId as string, mode: 'customer' },
+  ]);
+  const conversation = await lockConversation(tx, conversationId);
+  const actor = `${channel.traits.name} app`;
+  await handToPeople(tx, actor, conversation, { reason: `Someone replied from the ${actor}.` }, now);
+  const { text, content } = echo;
+  await addOutbound(tx, [
+    { ...lane, id: newId(), conversationId, author: 'staff', text, content, terms: termsOf(text), deliveries: [], now },
+  ]);
+  await noteStaffReply(tx, conversation, quietMinutes(setup, conversation), now);
+}

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { quote } from '../agent/fence.ts';
+import type { Draft, Tool } from '../agent/question.ts';
+import { handToPerson } from '../agent/tools/hand-to-person.ts';
+import { crmLead } from '../agent/tools/leads.ts';
+import { defineTool } from '../agent/tools/tool.ts';
+import { fileApplication } from '../domain/applications/applications.ts';
+import { nextConsultant } from '../domain/consultants/assignment.ts';
+import { latestDocument, latestReferral } from '../domain/conversations/earlier.ts';
+import { leadOf, leadsOfMember } from '../domain/leads/leads.ts';
+import { recordLead } from '../domain/leads/record.ts';
+import type { Tx } from '../platform/database/database.ts';
+import type { Platform } from '../platform/platform.ts';
+import type { Situation } from './situation.ts';
+
+type Known = Partial<Record<'name' | 'phone' | 'email' | 'service' | 'budget' | 'timeline', string | null>> & {
+  temperature?: 'hot' | 'warm' | 'cold';
+  consultant?: { name: string };
+};
+
+/** What an agent that captures leads is told of this person, and the tools that need the workspace's records. */
+export async function leadContext(
+  { db }: Platform,
+  situation: Situation,
+): Promise<{ remarks: string[]; tools: Tool[] }> {
+  const { setup, config, conversation, person, role } = situation;
+  const read = <Result>(work: (tx: Tx) => Promise<Result>) => db.inWorkspace(setup.workspace.id, work);
+  const captures = config.tools.includes(crmLead.name);
+  if (role === 'member') return { remarks: [], tools: captures ? [myLeads(situation, read)] : [] };
+  if (!captures && config.handoff !== 'crm') return { remarks: [], tools: [] };
+
+  const lead: Known | undefined = conversation.practice
+    ? conversation.practice.lead
+    : await read((tx) => leadOf(tx, person.id));
+  const reachable =
+    person.phones.length > 0 ||
+    lead?.phone ||
+    lead?.email ||
+    (conversation.practice && !conversation.practice.hiddenNumber);
+  const remarks = [
+    reachable
+      ? 'The team can already reach them, so do not ask for a number.'
+      : 'Their number is hidden: ask for one once they show an interest.',
+    ...(lead ? [`They are already a lead, so do not ask again for what is known: ${describe(lead)}.`] : []),
+    ...(lead?.consultant ? [`Their consultant, who will be in touch, is ${quote(lead.consultant.name)}.`] : []),
+  ];
+  return { remarks, tools: config.handoff === 'crm' ? [toConsultant(situation, lead, read)] : [] };
+}
+
+function describe({ name, phone, email, service, budget, timeline, temperature }: Known): string {
+  const facts = Object.entries({ name, phone, email, service, budget, timeline, temperature });
+  return facts.flatMap(([fact, value]) => (value ? [`${fact} ${quote(value, 200)}`] : [])).join(', ');
+}
+
+type Read = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
+
+/** With no live transfer, asking for a person files the lead and names the consultant, and the agent goes on helping. */
+function toConsultant({ conversation, person, language, text }: Situation, lead: Known | undefined, read: Read): Tool {
+  return defineTool({
+    name: handToPerson.name,
+    description:
+      'Asks a consultant to contact the person. Use it whenever they ask for a human. They are then told who will be in touch.',
+    staged: false,
+    input: z.object({ reason: z.string().max(300).default('').describe('One line for the consultant.') }),
+    async run({ reason }, work) {
+      const leads = work.staged.leads ?? [];
+      const service = leads.findLast((staged) => staged.service)?.service ?? lead?.service ?? undefined;
+      const consultant = await read((tx) => nextConsultant(tx, { personId: person.id, service, language }));
+      const graded = leads.at(-1)?.temperature ?? lead?.temperature;
+      const note = `Asked to speak to a person. ${reason}`.trim();
+      work.staged.leads = [...leads, { temperature: graded === 'hot' ? graded : 'warm', note }];
+      work.staged.consultantId = conversation.practice ? undefined : consultant?.id;
+      work.ending = {
+        text: consultant
+          ? text('consultantNamed').replaceAll('{name}', () => consultant.name)
+          : text('consultantComing'),
+      };
+      return `${consultant?.name ?? 'The team'} has been asked to get in touch.`;
+    },
+  });
+}
+
+function myLeads({ setup, conversation, person }: Situation, read: Read): Tool {
+  const email = setup.members.get(conversation.practice?.by ?? person.memberId ?? '')?.email;
+  return defineTool({
+    name: 'my_leads',
+    description: 'Lists the latest leads that are assigned to the member you are talking with.',
+    staged: false,
+    input: z.object({}),
+    async run() {
+      const leads = email ? await read((tx) => leadsOfMember(tx, email)) : [];
+      return leads.map((lead) => `- ${describe(lead)}`).join('\n') || 'No lead is assigned to them.';
+    },
+  });
+}
+
+/** Writes what the agent staged. The number, the ad and the CV come from Foyer's own records, never from the model. */
+export async function recordStaged(
+  { queue, clock }: Platform,
+  tx: Tx,
+  situation: Situation,
+  draft: Draft,
+): Promise<void> {
+  const { person, conversation, language } = situation;
+  const { leads = [], application, consultantId } = draft;
+  const from = {
+    personId: person.id,
+    conversationId: conversation.id,
+    profileName: person.name,
+    whatsAppPhone: person.phones[0],
+    now: clock.now(),
+  };
+  for (const input of leads) {
+    await recordLead(tx, queue, {
+      ...from,
+      input,
+      language,
+      consultantId,
+      referral: await latestReferral(tx, conversation.id),
+    });
+  }
+  if (application)
+    await fileApplication(tx, queue, {
+      ...from,
+      input: application,
+      cvFileId: await latestDocument(tx, conversation.id),
+    });
+}
