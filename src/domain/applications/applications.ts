@@ -1,5 +1,6 @@
-import type { Generated } from 'kysely';
+import { type Generated, sql } from 'kysely';
 import { string } from '../../connectors/fields.ts';
+import type { Application } from '../../contract/api/leads.ts';
 import type { ApplicationInput } from '../../contract/lead.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Queue } from '../../platform/queue.ts';
@@ -7,6 +8,9 @@ import { raiseAlert } from '../alerts/alerts.ts';
 import { audit } from '../audit/audit.ts';
 import { getRecruiter } from '../crm/settings.ts';
 import { addEvent, emitEvent } from '../events/events.ts';
+import { isBefore, type Position } from '../inbox/position.ts';
+import type { Viewer } from '../inbox/visibility.ts';
+import { isVisible } from '../leads/browse.ts';
 import { readEmail, vouchedPhone } from '../leads/contact.ts';
 import type { Source } from '../leads/record.ts';
 
@@ -68,4 +72,20 @@ export async function fileApplication(tx: Tx, queue: Queue, filing: Filing): Pro
   }
   await audit(tx, 'agent', type, filed.id, { fields: learned });
   tx.signal('leads');
+}
+
+/** Latest first. */
+export function listApplications(tx: Tx, viewer: Viewer, limit: number, before?: Position) {
+  const cv = sql<Application['cv']>`(
+    select jsonb_build_object('id', id, 'conversationId', conversation_id, 'name', name) from files where id = cv_file_id)`;
+  return tx
+    .selectFrom('applications')
+    .select(['id', 'conversationId', 'phone', 'email', 'role', 'notes', 'updatedAt', cv.as('cv')])
+    .select(({ fn }) => fn.coalesce('name', 'profileName').as('name'))
+    .where(isVisible(tx, viewer, 'applications'))
+    .where(isBefore('updatedAt', 'id', before))
+    .orderBy('updatedAt', 'desc')
+    .orderBy('id', 'desc')
+    .limit(limit)
+    .execute();
 }

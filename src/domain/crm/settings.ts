@@ -19,7 +19,7 @@ export async function getCrm(tx: Tx, vault: Vault): Promise<CrmSettings> {
 }
 
 /** Secrets that are left out stay, unless they would now go to another host. */
-export function amendCrm(current: CrmSettings, patch: Patch<CrmSettings>): CrmSettings {
+function amendCrm(current: CrmSettings, patch: Patch<CrmSettings>): CrmSettings {
   const hostOf = ({ kind, baseUrl }: CrmSettings) => kind !== 'none' && new URL(baseUrl ?? CRMS[kind].baseUrl).origin;
   const amended = CrmSettings.parse({ ...current, ...patch });
   if (hostOf(amended) === hostOf(current)) return amended;

@@ -14,6 +14,7 @@ import { openApiDocument } from './frame/openapi.ts';
 import type { Route } from './frame/route.ts';
 import { inboxRoutes } from './inbox.ts';
 import { knowledgeRoutes } from './knowledge.ts';
+import { leadsRoutes } from './leads.ts';
 import { linksRoutes } from './links.ts';
 import { liveRoutes } from './live.ts';
 import { membersRoutes } from './members.ts';
@@ -36,6 +37,7 @@ export function api(services: Services) {
     playground: playgroundRoutes,
     knowledge: knowledgeRoutes,
     inbox: inboxRoutes,
+    leads: leadsRoutes,
     settings: settingsRoutes,
     overview: overviewRoutes,
   };

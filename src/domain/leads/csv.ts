@@ -1,0 +1,55 @@
+import { stringify } from 'csv-stringify/sync';
+import { sql } from 'kysely';
+import { DateTime } from 'luxon';
+import type { LeadFilter } from '../../contract/api/leads.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { shorten } from '../../platform/text.ts';
+import type { Viewer } from '../inbox/visibility.ts';
+import { listLeads } from './browse.ts';
+
+const MOST_ROWS = 50_000;
+/** The most that a spreadsheet holds in a cell. */
+const CELL_LIMIT = 32_000;
+const COLUMNS = [
+  ...['Temperature', 'Name', 'Phone', 'WhatsApp', 'Email', 'Service', 'Budget', 'Timeline'],
+  ...['Consultant', 'Language', 'Advert', 'Notes', 'Filed', 'Updated'],
+];
+
+/** The byte-order mark makes Excel read Arabic, and a cell that would be a formula starts with an apostrophe. */
+export async function leadsAsCsv(tx: Tx, viewer: Viewer, filter: LeadFilter, zone: string): Promise<string> {
+  const leads = await listLeads(tx, viewer, filter, MOST_ROWS + 1);
+  if (leads.length > MOST_ROWS)
+    throw new Refusal('An export holds up to 50,000 leads. Narrow it with a filter.', 'too-large');
+  const notes = await latestNotesFirst(tx, leads);
+  const time = (at: Date) => DateTime.fromJSDate(at, { zone }).toFormat('yyyy-MM-dd HH:mm');
+  const rows = leads.map((lead) => [
+    ...[
+      lead.temperature,
+      lead.name,
+      lead.phone,
+      lead.whatsAppPhone,
+      lead.email,
+      lead.service,
+      lead.budget,
+      lead.timeline,
+    ],
+    ...[lead.consultantName, lead.language, lead.referral?.headline, shorten(notes.get(lead.id) ?? '', CELL_LIMIT)],
+    ...[time(lead.createdAt), time(lead.updatedAt)],
+  ]);
+  return stringify([COLUMNS, ...rows], { bom: true, quoted: true, escape_formulas: true, record_delimiter: 'windows' });
+}
+
+async function latestNotesFirst(tx: Tx, leads: { id: string }[]): Promise<Map<string, string>> {
+  const rows = await tx
+    .selectFrom('leadNotes')
+    .select([
+      'leadId',
+      sql<string>`string_agg(concat('[', upper(temperature), '] ', text), e'\n' order by at desc, id desc)`.as('notes'),
+    ])
+    .where(sql<boolean>`lead_id = any(${leads.map(({ id }) => id)}::uuid[])`)
+    .where('text', 'is not', null)
+    .groupBy('leadId')
+    .execute();
+  return new Map(rows.map(({ leadId, notes }) => [leadId, notes]));
+}
