@@ -24,6 +24,11 @@ const Escalation = z.strictObject({
   handBackMinutes: z.int().min(1).max(43_200).default(60).describe('The quiet time after the last staff reply.'),
 });
 
+const Statement = z.string().trim().max(2000).default('');
+
+/** What the judge of evals holds replies to. The agent itself does not read it. */
+const Charter = z.strictObject({ goal: Statement, tone: Statement, boundaries: Statement });
+
 /** What a version holds. Once published it never changes. */
 export const AgentConfig = z.strictObject({
   model: Key.optional().describe('A model connection. Default: the built-in answerer.'),
@@ -47,6 +52,7 @@ export const AgentConfig = z.strictObject({
     .describe('With crm, asking for a person files the lead, and the agent keeps helping.'),
   rubric: z.string().trim().min(1).max(4000).default(RUBRIC).describe('How leads are graded.'),
   escalation: Escalation.prefault({}),
+  charter: Charter.prefault({}),
   gatherMs: z.int().min(0).max(10_000).default(1500).describe('How long to wait for a further message.'),
 });
 export type AgentConfig = z.infer<typeof AgentConfig>;

@@ -14,6 +14,10 @@ export const Practice = z.object({
   /** What is already on file, for a returning lead. */
   lead: LeadInput.optional(),
   hiddenNumber: z.boolean().optional(),
+  /** Who has the lead, or gets it. Default: whoever is next in turn. */
+  consultant: z.string().optional(),
+  /** A connection that answers in place of the agent's own. */
+  model: z.string().optional(),
 });
 export type Practice = z.infer<typeof Practice>;
 

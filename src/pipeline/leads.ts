@@ -4,6 +4,7 @@ import type { Draft, Tool } from '../agent/question.ts';
 import { handToPerson } from '../agent/tools/hand-to-person.ts';
 import { crmLead } from '../agent/tools/leads.ts';
 import { defineTool } from '../agent/tools/tool.ts';
+import type { Practice } from '../contract/conversation.ts';
 import { fileApplication } from '../domain/applications/applications.ts';
 import { nextConsultant } from '../domain/consultants/assignment.ts';
 import { latestDocument, latestReferral } from '../domain/conversations/earlier.ts';
@@ -29,14 +30,11 @@ export async function leadContext(
   if (role === 'member') return { remarks: [], tools: captures ? [myLeads(situation, read)] : [] };
   if (!captures && config.handoff !== 'crm') return { remarks: [], tools: [] };
 
-  const lead: Known | undefined = conversation.practice
-    ? conversation.practice.lead
+  const { practice } = conversation;
+  const lead: Known | undefined = practice
+    ? practice.lead && { ...practice.lead, consultant: consultantIn(practice) }
     : await read((tx) => leadOf(tx, person.id));
-  const reachable =
-    person.phones.length > 0 ||
-    lead?.phone ||
-    lead?.email ||
-    (conversation.practice && !conversation.practice.hiddenNumber);
+  const reachable = person.phones.length > 0 || lead?.phone || lead?.email || (practice && !practice.hiddenNumber);
   const remarks = [
     reachable
       ? 'The team can already reach them, so do not ask for a number.'
@@ -46,6 +44,9 @@ export async function leadContext(
   ];
   return { remarks, tools: config.handoff === 'crm' ? [toConsultant(situation, lead, read)] : [] };
 }
+
+const consultantIn = (practice?: Practice): { id?: string; name: string } | undefined =>
+  practice?.consultant ? { name: practice.consultant } : undefined;
 
 function describe({ name, phone, email, service, budget, timeline, temperature }: Known): string {
   const facts = Object.entries({ name, phone, email, service, budget, timeline, temperature });
@@ -65,7 +66,9 @@ function toConsultant({ conversation, person, language, text }: Situation, lead:
     async run({ reason }, work) {
       const leads = work.staged.leads ?? [];
       const service = leads.findLast((staged) => staged.service)?.service ?? lead?.service ?? undefined;
-      const consultant = await read((tx) => nextConsultant(tx, { personId: person.id, service, language }));
+      const consultant =
+        consultantIn(conversation.practice) ??
+        (await read((tx) => nextConsultant(tx, { personId: person.id, service, language })));
       const graded = leads.at(-1)?.temperature ?? lead?.temperature;
       const note = `Asked to speak to a person. ${reason}`.trim();
       work.staged.leads = [...leads, { temperature: graded === 'hot' ? graded : 'warm', note }];
@@ -88,6 +91,8 @@ function myLeads({ setup, conversation, person }: Situation, read: Read): Tool {
     staged: false,
     input: z.object({}),
     async run() {
+      const stubbed = conversation.practice?.results?.my_leads;
+      if (stubbed !== undefined) return stubbed;
       const leads = email ? await read((tx) => leadsOfMember(tx, email)) : [];
       return leads.map((lead) => `- ${describe(lead)}`).join('\n') || 'No lead is assigned to them.';
     },

@@ -38,7 +38,8 @@ export function situate(state: TurnState, setup: Setup): Situation {
   const agent = setup.agents.get(conversation.agentId) as Agent;
   const channel = setup.channels.get(recipient.channelId) as LiveChannel;
   const draft = conversation.practice?.version === 'draft' ? agent.draft : undefined;
-  const config = draft ?? agent.published;
+  const own = draft ?? agent.published;
+  const config = conversation.practice?.model ? { ...own, model: conversation.practice.model } : own;
 
   const rewrites = [config.texts, setup.workspace.texts];
   const said = waiting.map(spokenText).join('\n');
