@@ -1,4 +1,7 @@
 import { createRoute, lazyRouteComponent as lazy } from '@tanstack/react-router';
+import { z } from 'zod';
+import { AuditArea } from '../../src/contract/api/settings.ts';
+import { LanguageCode } from '../../src/contract/basics.ts';
 import { workspaceRoute } from '../frame/routes.ts';
 
 const settingsRoute = createRoute({
@@ -8,11 +11,34 @@ const settingsRoute = createRoute({
 });
 const getParentRoute = () => settingsRoute;
 
+const Adding = z.object({ add: z.boolean().optional().catch(undefined) });
+
 export const settingsRoutes = [
   settingsRoute.addChildren([
-    createRoute({ getParentRoute, path: '/', component: lazy(() => import('./general.tsx'), 'General') }),
-    createRoute({ getParentRoute, path: 'channels', component: lazy(() => import('./channels.tsx'), 'Channels') }),
-    createRoute({ getParentRoute, path: 'models', component: lazy(() => import('./models.tsx'), 'Models') }),
+    createRoute({
+      getParentRoute,
+      path: '/',
+      validateSearch: z.object({ language: LanguageCode.optional().catch(undefined) }),
+      component: lazy(() => import('./general/general.tsx'), 'General'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'channels',
+      validateSearch: Adding,
+      component: lazy(() => import('./channels/channels.tsx'), 'Channels'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'channels/$key',
+      component: lazy(() => import('./channels/channel.tsx'), 'ChannelPage'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'models',
+      validateSearch: Adding,
+      component: lazy(() => import('./models/models.tsx'), 'Models'),
+    }),
+    createRoute({ getParentRoute, path: 'models/$key', component: lazy(() => import('./models/model.tsx'), 'Model') }),
     createRoute({
       getParentRoute,
       path: 'members',
@@ -23,6 +49,14 @@ export const settingsRoutes = [
       path: 'alerts',
       component: lazy(() => import('../overview/alert-settings.tsx'), 'AlertSettings'),
     }),
-    createRoute({ getParentRoute, path: 'audit-log', component: lazy(() => import('./audit-log.tsx'), 'AuditLog') }),
+    createRoute({
+      getParentRoute,
+      path: 'audit-log',
+      validateSearch: z.object({
+        area: AuditArea.optional().catch(undefined),
+        search: z.coerce.string<string>().max(200).optional().catch(undefined),
+      }),
+      component: lazy(() => import('./audit-log/audit-log.tsx'), 'AuditLog'),
+    }),
   ]),
 ] as const;

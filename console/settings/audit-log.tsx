@@ -1,5 +1,0 @@
-import { PageHeader } from '../parts/page.tsx';
-
-export function AuditLog() {
-  return <PageHeader title="Audit log" />;
-}

@@ -1,0 +1,87 @@
+import { Select, Textarea } from '@mantine/core';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { settingsApi } from '../../../src/contract/api/settings.ts';
+import { DEFAULT_TEXTS, fixedText, type TextName, type Texts } from '../../../src/contract/texts.ts';
+import { useAction } from '../../api/hooks.ts';
+import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { capitalised, nameOfField } from '../parts/words.ts';
+
+const PURPOSES: Record<string, string> = {
+  apology: 'When the agent cannot answer a customer',
+  memberApology: 'When the agent cannot answer a member',
+  offTopic: 'When a question is off topic',
+  unreadable: 'When a message cannot be opened',
+  builtInGreeting: 'Built-in answerer: greeting',
+  builtInTopic: 'Built-in answerer: a known topic',
+  builtInUnknown: 'Built-in answerer: no answer',
+  listButton: 'The button that opens a list',
+  choose: 'Above a set of choices',
+};
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+/** Every two-letter code that the browser can name, less the outdated ones. */
+const LANGUAGES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
+  (code) => NAMES.of(code) && (code === 'tl' || Intl.getCanonicalLocales(code)[0] === code),
+);
+
+function languageOptions(inUse: string[]) {
+  const options = (codes: string[]) => codes.map((value) => ({ value, label: NAMES.of(value) ?? value }));
+  const others = options(LANGUAGES.filter((code) => !inUse.includes(code)));
+  return [
+    { group: 'In use', items: options(inUse) },
+    { group: 'Others', items: others.sort((a, b) => a.label.localeCompare(b.label)) },
+  ];
+}
+
+function rewritten(texts: Texts, name: TextName, language: string, text: string): Texts {
+  const { [language]: _, ...versions } = texts[name] ?? {};
+  const all = Object.entries({ ...texts, [name]: text ? { ...versions, [language]: text } : versions });
+  return Object.fromEntries(all.filter(([, each]) => Object.keys(each).length > 0));
+}
+
+export function FixedTexts({ saved }: { saved: Texts }) {
+  const { language = 'en' } = useSearch({ from: '/w/$slug/settings/' });
+  const navigate = useNavigate({ from: '/w/$slug/settings/' });
+  const form = useSettingsForm({ texts: saved });
+  const save = useAction(settingsApi.changeGeneral, { form, done: 'Saved', onSuccess: form.markSaved });
+  const { texts } = form.values;
+  const inUse = [...new Set(['en', 'ar', language, ...Object.values(texts).flatMap(Object.keys)])];
+  return (
+    <SettingsForm action={save} isDirty={form.isDirty()} onSave={() => save.mutate({ body: { texts } })}>
+      <Select
+        label="Language"
+        description="Each person gets the text in their own language, or else in English. An empty field uses the wording shown in grey."
+        data={languageOptions(inUse)}
+        value={language}
+        onChange={(chosen) =>
+          navigate({ search: { language: chosen ?? undefined }, replace: true, resetScroll: false })
+        }
+        searchable
+        allowDeselect={false}
+        styles={{ wrapper: { maxWidth: 240 } }}
+      />
+      {(Object.keys(DEFAULT_TEXTS) as TextName[]).map((name) => {
+        const text = texts[name]?.[language] ?? '';
+        const standard = fixedText(name, language, rewritten(texts, name, language, ''));
+        return (
+          <Textarea
+            key={name}
+            label={PURPOSES[name] ?? capitalised(nameOfField(name))}
+            placeholder={standard}
+            // An empty field takes no direction from its placeholder.
+            dir={!text && language === 'ar' ? 'rtl' : 'auto'}
+            lang={language}
+            value={text}
+            error={form.errors[`texts.${name}.${language}`]}
+            onChange={({ currentTarget }) =>
+              form.setFieldValue('texts', rewritten(texts, name, language, currentTarget.value))
+            }
+            maxLength={1000}
+            autosize
+          />
+        );
+      })}
+    </SettingsForm>
+  );
+}

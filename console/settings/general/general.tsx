@@ -1,0 +1,120 @@
+import { Button, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import { modelsApi, settingsApi } from '../../../src/contract/api/settings.ts';
+import type { WorkspaceSettings } from '../../../src/contract/workspace.ts';
+import { urlOf } from '../../api/client.ts';
+import { useAction, useApi } from '../../api/hooks.ts';
+import { useWorkspace } from '../../frame/workspace.ts';
+import { Page, Section } from '../../parts/page.tsx';
+import { Loaded } from '../../parts/states.tsx';
+import { SETTINGS_WIDTH } from '../parts/connections.tsx';
+import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { FixedTexts } from './fixed-texts.tsx';
+
+export function General() {
+  const settings = useApi(settingsApi.general);
+  return (
+    <Page title="General" width={SETTINGS_WIDTH}>
+      <Loaded query={settings}>
+        {(saved) => (
+          <>
+            <Basics saved={saved} />
+            <Section
+              title="Fixed texts"
+              description="What Foyer says when no model writes the reply. An agent's own wording wins over these."
+            >
+              <FixedTexts saved={saved.texts} />
+            </Section>
+            <Export />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Basics({ saved }: { saved: WorkspaceSettings }) {
+  const { name, timezone, monthlyBudget = '', embeddings = null, transcription = null } = saved;
+  const form = useSettingsForm({ name, timezone, monthlyBudget, embeddings, transcription });
+  const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const zones = [...new Set([timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
+  const models = useApi(modelsApi.list).data?.filter(({ settings }) => settings.api === 'openai');
+  const connection = {
+    ...HINT_BELOW,
+    data: models?.map(({ key }) => key),
+    placeholder: 'None',
+    clearable: true,
+    clearButtonProps: { 'aria-label': 'Use none' },
+    nothingFoundMessage: "Add a connection with OpenAI's API under Models",
+  };
+  return (
+    <SettingsForm action={save} isDirty={form.isDirty()} onSave={() => save.mutate({ body: form.changes() })}>
+      <SimpleGrid {...PAIR}>
+        <TextInput
+          label="Name"
+          description="Customers may see it in greetings."
+          {...HINT_BELOW}
+          {...form.getInputProps('name')}
+        />
+        <Select
+          label="Time zone"
+          description="For days, months and office hours."
+          data={zones.map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+          searchable
+          allowDeselect={false}
+          nothingFoundMessage="Try the nearest large city"
+          {...HINT_BELOW}
+          {...form.getInputProps('timezone')}
+        />
+      </SimpleGrid>
+      <NumberInput
+        label="Monthly budget for models"
+        description="In US dollars, practice included. At the cap, customers' messages go to the inbox and you get an alert."
+        placeholder="No limit"
+        leftSection="$"
+        allowNegative={false}
+        hideControls
+        styles={{ wrapper: { maxWidth: 200 } }}
+        {...HINT_BELOW}
+        {...form.getInputProps('monthlyBudget')}
+      />
+      <SimpleGrid {...PAIR}>
+        <Select
+          label="Embeddings"
+          description="A connection that lets search find by meaning as well as by words."
+          {...connection}
+          {...form.getInputProps('embeddings')}
+        />
+        <Select
+          label="Transcription"
+          description="A connection that turns voice notes into text."
+          {...connection}
+          {...form.getInputProps('transcription')}
+        />
+      </SimpleGrid>
+    </SettingsForm>
+  );
+}
+
+function Export() {
+  const { slug } = useWorkspace();
+  return (
+    <Section
+      title="Export"
+      description="Settings, members, agents and knowledge as one file, which sets up the same workspace on any Foyer server. It holds no secrets and no conversations."
+      actions={
+        <Button
+          component="a"
+          href={urlOf(settingsApi.export, slug)}
+          download
+          variant="default"
+          leftSection={<IconDownload size={16} />}
+        >
+          Download
+        </Button>
+      }
+    >
+      {null}
+    </Section>
+  );
+}

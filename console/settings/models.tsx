@@ -1,5 +1,0 @@
-import { PageHeader } from '../parts/page.tsx';
-
-export function Models() {
-  return <PageHeader title="Models" />;
-}

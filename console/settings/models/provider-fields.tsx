@@ -1,0 +1,81 @@
+import { Select, SimpleGrid, Text, TextInput } from '@mantine/core';
+import type { UseFormReturnType } from '@mantine/form';
+import { HINT_BELOW, PAIR, SecretField } from '../parts/form.tsx';
+import { PROVIDERS, type Provider } from './describe.ts';
+
+export interface ProviderValues {
+  api: string;
+  baseUrl: string;
+  model: string;
+  apiKey: string | null;
+}
+
+interface ProviderFieldsProps {
+  form: Pick<UseFormReturnType<ProviderValues>, 'getInputProps'> & { setValues(values: Partial<ProviderValues>): void };
+  provider: Provider;
+  onProvider(provider: Provider): void;
+  hasKey?: boolean;
+}
+
+export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderFieldsProps) {
+  function choose(chosen: Provider): void {
+    const { api, baseUrl, model } = PROVIDERS[chosen];
+    form.setValues({ api, baseUrl, model, apiKey: '' });
+    onProvider(chosen);
+  }
+  const chooser = (
+    <Select
+      label="Provider"
+      data={Object.entries(PROVIDERS).map(([value, { label }]) => ({ value, label }))}
+      value={provider}
+      onChange={(chosen) => choose(chosen as Provider)}
+      allowDeselect={false}
+    />
+  );
+  const isBuiltIn = provider === 'built-in';
+  const keyHint = hasKey ? 'Changing the host clears the saved key.' : undefined;
+  return (
+    <>
+      <SimpleGrid {...PAIR} cols={isBuiltIn ? 1 : PAIR.cols}>
+        {chooser}
+        {!isBuiltIn && (
+          <TextInput
+            label="Model"
+            placeholder="As the provider names it"
+            required
+            withAsterisk={false}
+            {...form.getInputProps('model')}
+          />
+        )}
+      </SimpleGrid>
+      {isBuiltIn ? (
+        <Text size="sm" c="dimmed">
+          The built-in answerer is no language model. It greets people and quotes your knowledge, costs nothing, and is
+          meant for trying Foyer out.
+        </Text>
+      ) : (
+        <>
+          <TextInput
+            label="Address"
+            description={
+              provider === 'ollama'
+                ? 'For an address on your own network, the server must list its host in FOYER_PRIVATE_HOSTS.'
+                : keyHint
+            }
+            placeholder={PROVIDERS[provider].baseUrl || 'https://'}
+            required={provider === 'other'}
+            withAsterisk={false}
+            {...HINT_BELOW}
+            {...form.getInputProps('baseUrl')}
+          />
+          <SecretField
+            label={PROVIDERS[provider].needsKey ? 'API key' : 'API key, if it needs one'}
+            isSet={hasKey}
+            onRemove={() => form.setValues({ apiKey: null })}
+            {...form.getInputProps('apiKey')}
+          />
+        </>
+      )}
+    </>
+  );
+}

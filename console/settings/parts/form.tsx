@@ -1,0 +1,101 @@
+import { Anchor, Button, Card, Group, PasswordInput, type PasswordInputProps, Stack, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { ReactNode } from 'react';
+import type { ApiError } from '../../api/client.ts';
+import { FormError } from '../../parts/states.tsx';
+
+/** A form that sends only what was edited, so that it undoes nobody else's change. Secrets start, and end, blank. */
+export function useSettingsForm<Values extends Record<string, unknown>>(initialValues: Values, secrets: string[] = []) {
+  const form = useForm({ initialValues });
+  return Object.assign(form, {
+    /** An emptied field goes back to its default. The server checks the rest. */
+    changes<Body>(): Body {
+      const edited = Object.entries(form.getValues()).filter(([field]) => form.isDirty(field));
+      return Object.fromEntries(edited.map(([field, value]) => [field, value === '' ? null : value])) as Body;
+    },
+    markSaved(): void {
+      form.setInitialValues({ ...form.getValues(), ...Object.fromEntries(secrets.map((field) => [field, ''])) });
+      form.reset();
+    },
+  });
+}
+
+interface SettingsFormProps {
+  action: { isPending: boolean; error: ApiError | null };
+  isDirty: boolean;
+  onSave(): void;
+  /** Further buttons. */
+  others?: ReactNode;
+  children: ReactNode;
+}
+
+export function SettingsForm({ action, isDirty, onSave, others, children }: SettingsFormProps) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSave();
+      }}
+    >
+      <Card padding={0} bg="transparent">
+        <Stack p="md">
+          {children}
+          <FormError error={action.error} />
+        </Stack>
+        <Group gap="xs" px="md" py="xs" bg="var(--foyer-panel)" style={{ borderTop: '1px solid var(--foyer-line)' }}>
+          {others}
+          <Text size="xs" c="dimmed" ml="auto">
+            {isDirty && 'Not saved yet'}
+          </Text>
+          <Button type="submit" size="xs" disabled={!isDirty} loading={action.isPending}>
+            Save
+          </Button>
+        </Group>
+      </Card>
+    </form>
+  );
+}
+
+interface SecretFieldProps extends Omit<PasswordInputProps, 'value'> {
+  isSet: boolean | undefined;
+  /** Blank keeps the saved one, and null removes it. */
+  value?: string | null;
+  onRemove?(): void;
+}
+
+export function SecretField({ isSet, value, onRemove, ...props }: SecretFieldProps) {
+  const saved = value === null ? 'Will be removed' : 'Saved. Type to replace it';
+  return (
+    <div>
+      <PasswordInput
+        autoComplete="new-password"
+        placeholder={isSet ? saved : undefined}
+        value={value ?? ''}
+        {...props}
+      />
+      {isSet && onRemove && value === '' && (
+        <Anchor component="button" type="button" size="xs" onClick={onRemove}>
+          Remove it
+        </Anchor>
+      )}
+    </div>
+  );
+}
+
+/** Two columns, and one at phone width. */
+export const PAIR = { cols: { base: 1, xs: 2 }, style: { alignItems: 'start' } };
+
+/** Puts a field's description under it, so that fields side by side line up. */
+export const HINT_BELOW = {
+  inputWrapperOrder: ['label', 'input', 'description', 'error'] as ('label' | 'input' | 'description' | 'error')[],
+};
+
+export const randomText = (bytes: number): string =>
+  btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))));
+
+/** A key that none of these has: "main", then "main-2". */
+export function freeKey(wanted: string, taken: { key: string }[]): string {
+  let key = wanted;
+  for (let count = 2; taken.some((each) => each.key === key); count++) key = `${wanted}-${count}`;
+  return key;
+}
