@@ -7,6 +7,7 @@ const SECTIONS = [
   { label: 'General', to: '/w/$slug/settings' },
   { label: 'Channels', to: '/w/$slug/settings/channels' },
   { label: 'Models', to: '/w/$slug/settings/models' },
+  { label: 'Tools', to: '/w/$slug/settings/tools' },
   { label: 'Members', to: '/w/$slug/settings/members' },
   { label: 'Alerts', to: '/w/$slug/settings/alerts' },
   { label: 'Audit log', to: '/w/$slug/settings/audit-log' },

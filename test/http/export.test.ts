@@ -17,6 +17,8 @@ test('an export applies again to an equal workspace, and holds no secret', async
     texts: { apology: { ar: 'عذرًا', no: 'Beklager' } },
     members: [{ email: 'ana@example.com', name: 'آنا', role: 'owner', phone: '+971501234567', apiKey: ANA_KEY }],
     agent: { name: 'Layla', instructions: `Never say ${variable('HOME')}.\n  Be kind. `, topics: ['true', '007'] },
+    officeHours: [{ days: ['mon'], from: '09:00', to: '17:30' }],
+    tools: { orders: { kind: 'http', url: 'https://shop.example/orders', description: 'Finds an order.', headers: { 'X-Api-Key': 'the-shop-key' } } },
     knowledge: [
       { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
       { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },
@@ -28,6 +30,7 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const { accessToken, appSecret, verifyToken } = desk.number.settings;
   const secrets = {
     MEMBER_ANA_EXAMPLE_COM_API_KEY: ANA_KEY,
+    TOOL_ORDERS_X_API_KEY: 'the-shop-key',
     MODEL_MAIN_API_KEY: desk.model.settings.apiKey,
     CHANNEL_SALES_ACCESS_TOKEN: accessToken,
     CHANNEL_SALES_APP_SECRET: appSecret,

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startSlack } from '../simulators/slack.ts';
 import { addMember } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -103,6 +104,22 @@ describe('a WhatsApp channel', () => {
     await desk.replyAfter(() => admin.post('/channels/sales/resume'));
     expect([await stateOf(admin, 'sales'), await desk.alerts()]).toEqual(['connected', []]);
   });
+});
+
+test('a Slack channel shows its manifest, and is checked', async () => {
+  const { desk, admin } = await open();
+  const slack = await startSlack();
+  onTestFinished(async () => void (await slack.close()));
+  const { kind, ...settings } = slack.addApp().settings;
+  await admin.post('/channels', { key: 'team', kind, agent: 'desk' });
+  const [, team] = (await admin.get('/channels')).body.channels;
+  expect(team).toMatchObject({ state: 'not-connected', callbackUrl: `${foyer.url}/webhooks/slack/${desk.slug}/team` });
+  expect(JSON.parse(team.manifest).settings.event_subscriptions.request_url).toBe(team.callbackUrl);
+
+  await admin.patch('/channels/team', settings);
+  expect((await admin.post('/channels/team/check')).body[0]).toMatchObject({ title: 'Bot token', state: 'ok' });
+  expect(JSON.stringify((await admin.get('/channels')).body)).not.toContain(settings.botToken);
+  expect((await admin.patch('/channels/team', { phoneNumberId: '1' })).status).toBe(400);
 });
 
 test('the audit log is paged and filtered', async () => {

@@ -24,7 +24,7 @@ export function AuditLog() {
   const query = useSearch({ from: '/w/$slug/settings/audit-log' });
   const navigate = useNavigate({ from: '/w/$slug/settings/audit-log' });
   const entries = usePages(settingsApi.auditLog, { query }, { keepPrevious: true });
-  const filter = (change: typeof query) => navigate({ search: (before) => ({ ...before, ...change }), replace: true });
+  const filter = (change: typeof query) => navigate({ search: { ...query, ...change }, replace: true });
   const search = useDebouncedCallback((text: string) => filter({ search: text || undefined }), 250);
   const empty = (
     <Empty icon={IconHistory} title="Nothing matches">

@@ -20,6 +20,7 @@ const SENTENCES: Record<string, string> = {
   'handoff.assigned': 'Assigned a conversation',
   'handoff.ended': 'Handed a conversation back to the agent',
   'conversation.resolved': 'Resolved a conversation',
+  'tool.answered': 'Had an answer from the tool %',
   'message.retried': 'Sent a failed message again',
 };
 

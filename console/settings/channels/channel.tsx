@@ -9,9 +9,10 @@ import { SwitchOff } from '../parts/switch-off.tsx';
 import { inFormsWords } from '../parts/words.ts';
 import { type AgentChoice, aboutChannel, KINDS, STATUSES } from './describe.ts';
 import { Findings } from './findings.tsx';
+import { SlackForm } from './slack-form.tsx';
 import { WhatsAppForm } from './whatsapp-form.tsx';
 
-const FORMS = { whatsapp: WhatsAppForm };
+const FORMS = { whatsapp: WhatsAppForm, slack: SlackForm };
 
 export function ChannelPage() {
   const { key } = useParams({ from: '/w/$slug/settings/channels/$key' });

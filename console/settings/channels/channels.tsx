@@ -27,7 +27,7 @@ export function Channels() {
         {({ channels, agents }) =>
           channels.length === 0 ? (
             <Empty icon={IconBrandWhatsapp} title="No channel yet">
-              Add your WhatsApp number, and Foyer leads you through connecting it.
+              Add your WhatsApp number or a Slack app, and Foyer leads you through connecting it.
             </Empty>
           ) : (
             <ConnectionList

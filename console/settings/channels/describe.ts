@@ -1,9 +1,10 @@
-import { IconBrandWhatsapp, type TablerIcon } from '@tabler/icons-react';
+import { IconBrandSlack, IconBrandWhatsapp, type TablerIcon } from '@tabler/icons-react';
 import type { Channel } from '../../../src/contract/api/settings.ts';
 import { type Status, SWITCHED_OFF } from '../parts/connections.tsx';
 
 export const KINDS: Record<Channel['kind'], { label: string; icon: TablerIcon; runBy: string }> = {
   whatsapp: { label: 'WhatsApp', icon: IconBrandWhatsapp, runBy: 'Meta' },
+  slack: { label: 'Slack', icon: IconBrandSlack, runBy: 'Slack' },
 };
 
 export const STATUSES: Record<Channel['state'], Status> = {

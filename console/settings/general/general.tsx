@@ -10,6 +10,7 @@ import { Loaded } from '../../parts/states.tsx';
 import { SETTINGS_WIDTH } from '../parts/connections.tsx';
 import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
 import { FixedTexts } from './fixed-texts.tsx';
+import { OfficeHoursForm } from './office-hours.tsx';
 
 export function General() {
   const settings = useApi(settingsApi.general);
@@ -19,6 +20,9 @@ export function General() {
         {(saved) => (
           <>
             <Basics saved={saved} />
+            <Section title="Office hours" description="When your team is there. Outside them, a customer who waits for a person is told when you are back.">
+              <OfficeHoursForm saved={saved.officeHours} />
+            </Section>
             <Section
               title="Fixed texts"
               description="What Foyer says when no model writes the reply. An agent's own wording wins over these."

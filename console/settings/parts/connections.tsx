@@ -9,7 +9,7 @@ import { Empty } from '../../parts/states.tsx';
 
 export const SETTINGS_WIDTH = 760;
 
-const LISTS = { channels: 'Channels', models: 'Models' };
+const LISTS = { channels: 'Channels', models: 'Models', tools: 'Tools' };
 type List = keyof typeof LISTS;
 
 export interface Status {

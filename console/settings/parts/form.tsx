@@ -99,3 +99,11 @@ export function freeKey(wanted: string, taken: { key: string }[]): string {
   for (let count = 2; taken.some((each) => each.key === key); count++) key = `${wanted}-${count}`;
   return key;
 }
+
+export const CODE_FIELD = {
+  dir: 'ltr',
+  autosize: true,
+  maxRows: 16,
+  spellCheck: false,
+  styles: { input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: 'var(--mantine-font-size-xs)' } },
+};

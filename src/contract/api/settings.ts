@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Key } from '../basics.ts';
-import { Finding, WhatsAppSettings } from '../channel.ts';
+import { Finding, SlackSettings, WhatsAppSettings } from '../channel.ts';
 import { ModelSettings } from '../model.ts';
 import { WorkspaceSettings } from '../workspace.ts';
 import { changesTo } from './changes.ts';
@@ -25,11 +25,12 @@ export type ModelConnection = z.infer<typeof ModelConnection>;
 
 const Channel = z.object({
   key: z.string(),
-  kind: z.enum(['whatsapp']),
+  kind: z.enum(['whatsapp', 'slack']),
   agent: z.string().optional(),
   state: z.enum(['connected', 'not-connected', 'paused', 'off']),
   pausedReason: z.string().nullable(),
   callbackUrl: z.string().describe('Where the other side must send its events.'),
+  manifest: z.string().optional().describe('For Slack: the JSON from which to create the app.'),
   settings: z.record(z.string(), z.union([z.string(), z.number()])),
   secrets,
 });
@@ -40,7 +41,7 @@ export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
   agents: ['agent', 'draft', 'document', 'documents', 'knowledge'],
   access: ['member', 'invitation', 'api-key', 'phone', 'slack', 'matter'],
-  handoffs: ['handoff', 'conversation'],
+  handoffs: ['handoff', 'conversation', 'message'],
   tools: ['tool'],
 };
 export const AuditArea = z.enum(Object.keys(AUDIT_AREAS) as (keyof typeof AUDIT_AREAS)[]);
@@ -159,7 +160,7 @@ export const channelsApi = {
     summary: `Change a channel. ${HOW_CHANGES_WORK}`,
     access: 'admin',
     params: ByKey,
-    body: z.strictObject({ enabled, agent: Key.optional(), ...changesTo(WhatsAppSettings.omit({ kind: true }).shape) }),
+    body: z.strictObject({ enabled, agent: Key.optional(), ...changesTo({ ...WhatsAppSettings.omit({ kind: true }).shape, ...SlackSettings.omit({ kind: true }).shape }) }),
   }),
   check: endpoint({
     method: 'POST',

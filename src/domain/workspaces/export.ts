@@ -3,17 +3,18 @@ import { DocumentFields } from '../../contract/knowledge.ts';
 import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
-import { listAgents } from '../agents/agents.ts';
+import { type Agent, listAgents } from '../agents/agents.ts';
 import { listChannels } from '../channels/channels.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { mayRead, type Reader } from '../knowledge/readers.ts';
 import { listModels } from '../models/models.ts';
+import { listTools } from '../tools/tools.ts';
 import { fieldsOf } from './patch.ts';
 import { secretsOf } from './secrets.ts';
 import { getWorkspace } from './workspaces.ts';
 
 const PREFACE = ` Secrets are not in this file. Set each variable that it names before you apply it: an unset one clears its secret.
- Also left out: drafts, conversations, where alerts go, message rates, and agents and connections that are switched off.`;
+ Also left out: drafts, conversations, where alerts go, message rates, and agents and unused connections that are switched off.`;
 
 /** Stands in for a secret, so that it is told apart from people's text. */
 class Variable {
@@ -31,8 +32,8 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
   const workspace = await getWorkspace(tx);
   const variable = variableNamer();
   const masked = (section: string, key: string, settings: object) => {
-    const secrets = Object.keys(secretsOf(settings)).map((field) => [field, variable(section, key, field)]);
-    return { ...settings, ...Object.fromEntries(secrets) };
+    const mask = (secrets: object): object => Object.fromEntries(Object.entries(secrets).map(([name, value]) => [name, typeof value === 'object' ? mask(value) : variable(section, key, name)]));
+    return { ...settings, ...mask(secretsOf(settings)) };
   };
 
   const agents = (await listAgents(tx)).filter(({ enabled }) => enabled);
@@ -43,6 +44,9 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
     ...connections.map(({ settings }) => settings.fallback),
   ];
   const models = connections.filter(({ key, enabled }) => enabled || used.includes(key));
+  const isGiven = (key: string) => agents.some(({ published }) => published.tools.includes(key));
+  const tools = (await listTools(tx, vault)).filter(({ key, enabled }) => enabled || isGiven(key));
+  const members = await exportMembers(tx, variable);
   const channels = (await listChannels(tx, vault)).flatMap(({ key, enabled, agentId, settings }) => {
     const agent = agents.find(({ id }) => id === agentId)?.key;
     return enabled && agent ? [{ key, settings: { ...settings, agent } }] : [];
@@ -52,9 +56,10 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
     slug: workspace.slug,
     name: workspace.name,
     ...fieldsOf(workspace, WorkspaceSettings),
-    members: await exportMembers(tx, variable),
+    members,
     models: byKey(models, ({ key, settings }) => masked('model', key, settings)),
-    agents: byKey(agents, ({ settings, published }) => ({ ...settings, ...published })),
+    tools: byKey(tools, ({ key, settings }) => masked('tool', key, settings)),
+    agents: byKey(agents, (agent) => exportAgent(agent, members)),
     channels: byKey(channels, ({ key, settings }) => masked('channel', key, settings)),
     knowledge: await exportKnowledge(tx, reader),
   });
@@ -64,7 +69,13 @@ function byKey<Item extends { key: string }>(items: Item[], entryOf: (item: Item
   return Object.fromEntries(items.map((item) => [item.key, entryOf(item)]));
 }
 
-async function exportMembers(tx: Tx, variable: NameVariable): Promise<object[]> {
+/** A file may not name an assignee who has since been removed. */
+function exportAgent({ settings, published }: Agent, members: { email: string }[]): object {
+  const assignee = members.find(({ email }) => email === published.escalation.assignee)?.email;
+  return { ...settings, ...published, escalation: { ...published.escalation, assignee } };
+}
+
+async function exportMembers(tx: Tx, variable: NameVariable) {
   const members = await tx
     .selectFrom('members')
     .select(({ selectFrom, exists }) => [

@@ -1,18 +1,20 @@
+import { checkSlack } from '../../../connectors/slack/check.ts';
+import { slackManifest } from '../../../connectors/slack/manifest.ts';
 import { checkWhatsApp } from '../../../connectors/whatsapp/check.ts';
 import { type Channel, channelsApi } from '../../../contract/api/settings.ts';
-import type { PlaygroundSettings } from '../../../contract/channel.ts';
+import type { SlackSettings, WhatsAppSettings } from '../../../contract/channel.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
 import { audit } from '../../../domain/audit/audit.ts';
 import { type ChannelRecord, listChannels, missingSettings, saveChannel } from '../../../domain/channels/channels.ts';
 import { resumeChannel } from '../../../domain/channels/pause.ts';
 import { withoutSecrets } from '../../../domain/workspaces/secrets.ts';
-import { reviseSettings } from '../../../domain/workspaces/workspaces.ts';
+import { getWorkspace, reviseSettings } from '../../../domain/workspaces/workspaces.ts';
 import type { Tx } from '../../../platform/database/database.ts';
 import type { Services } from '../../services.ts';
 import { type Route, route } from '../frame/route.ts';
 import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
 
-type OwnChannel = ChannelRecord & { settings: Exclude<ChannelRecord['settings'], PlaygroundSettings> };
+type OwnChannel = ChannelRecord & { settings: WhatsAppSettings | SlackSettings };
 
 export const channelRoutes: Route[] = [
   route(channelsApi.list, ({ inWorkspace, services }) =>
@@ -48,7 +50,8 @@ export const channelRoutes: Route[] = [
 
   route(channelsApi.check, async ({ inWorkspace, services, params: { key } }) => {
     const { settings, callbackUrl } = await inWorkspace((tx) => findOwn(tx, services, key));
-    return checkWhatsApp(settings, callbackUrl, services.outbound);
+    const { outbound } = services;
+    return settings.kind === 'slack' ? checkSlack(settings, outbound) : checkWhatsApp(settings, callbackUrl, outbound);
   }),
 
   route(channelsApi.resume, ({ inWorkspace, services, actor, params: { key } }) =>
@@ -61,11 +64,16 @@ export const channelRoutes: Route[] = [
   ),
 ];
 
-/** The playground's channels are Foyer's, and no operator's to see or change. */
+/** The other kinds, such as the playground's, are Foyer's, and no operator's to see or change. */
 async function listOwn(tx: Tx, { vault, publicUrl }: Services) {
+  const { slug, name } = await getWorkspace(tx);
   return (await listChannels(tx, vault))
-    .filter((channel): channel is OwnChannel => channel.settings.kind !== 'playground')
-    .map((channel) => ({ ...channel, callbackUrl: `${publicUrl}/webhooks/whatsapp` }));
+    .filter((channel): channel is OwnChannel => ['whatsapp', 'slack'].includes(channel.settings.kind))
+    .map((channel) => {
+ if (channel.settings.kind === 'whatsapp') return { ...channel, callbackUrl: `${publicUrl}/webhooks/whatsapp` };
+ const callbackUrl = `${publicUrl}/webhooks/slack/${slug}/${channel.key}`;
+ return { ...channel, callbackUrl, manifest: JSON.stringify(slackManifest(name, callbackUrl), null, 2) };
+});
 }
 
 const findOwn = async (tx: Tx, services: Services, key: string) =>
