@@ -39,7 +39,12 @@ export const settingsRoutes = [
       component: lazy(() => import('./models/models.tsx'), 'Models'),
     }),
     createRoute({ getParentRoute, path: 'models/$key', component: lazy(() => import('./models/model.tsx'), 'Model') }),
-    createRoute({ getParentRoute, path: 'tools', validateSearch: Adding, component: lazy(() => import('./tools/tools.tsx'), 'Tools') }),
+    createRoute({
+      getParentRoute,
+      path: 'tools',
+      validateSearch: Adding,
+      component: lazy(() => import('./tools/tools.tsx'), 'Tools'),
+    }),
     createRoute({ getParentRoute, path: 'tools/$key', component: lazy(() => import('./tools/tool.tsx'), 'ToolPage') }),
     createRoute({
       getParentRoute,

@@ -18,7 +18,14 @@ test('an export applies again to an equal workspace, and holds no secret', async
     members: [{ email: 'ana@example.com', name: 'آنا', role: 'owner', phone: '+971501234567', apiKey: ANA_KEY }],
     agent: { name: 'Layla', instructions: `Never say ${variable('HOME')}.\n  Be kind. `, topics: ['true', '007'] },
     officeHours: [{ days: ['mon'], from: '09:00', to: '17:30' }],
-    tools: { orders: { kind: 'http', url: 'https://shop.example/orders', description: 'Finds an order.', headers: { 'X-Api-Key': 'the-shop-key' } } },
+    tools: {
+      orders: {
+        kind: 'http',
+        url: 'https://shop.example/orders',
+        description: 'Finds an order.',
+        headers: { 'X-Api-Key': 'the-shop-key' },
+      },
+    },
     knowledge: [
       { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
       { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },

@@ -52,10 +52,15 @@ describe('a model connection', () => {
     await admin.patch('/models/main', { baseUrl: `${foyer.models.url}/v1`, timeoutMs: 9000 });
     expect((await admin.post('/models/main/test')).body.ok).toBe(true);
     desk.model.script = () => ({ status: 401 });
-    expect((await admin.post('/models/main/test')).body).toMatchObject({ ok: false, text: expect.stringContaining('401') });
+    expect((await admin.post('/models/main/test')).body).toMatchObject({
+      ok: false,
+      text: expect.stringContaining('401'),
+    });
 
     await admin.patch('/models/main', { baseUrl: 'https://elsewhere.example' });
-    expect((await admin.get('/models')).body).toMatchObject([{ secrets: { apiKey: false }, settings: { timeoutMs: 9000 } }]);
+    expect((await admin.get('/models')).body).toMatchObject([
+      { secrets: { apiKey: false }, settings: { timeoutMs: 9000 } },
+    ]);
   });
 
   test('falls back only on another that exists', async () => {
@@ -67,7 +72,8 @@ describe('a model connection', () => {
 });
 
 describe('a WhatsApp channel', () => {
-  const stateOf = async (admin, key) => (await admin.get('/channels')).body.channels.find((each) => each.key === key).state;
+  const stateOf = async (admin, key) =>
+    (await admin.get('/channels')).body.channels.find((each) => each.key === key).state;
 
   test('is added, connected, checked and switched off', async () => {
     const { admin } = await open();
@@ -131,6 +137,9 @@ test('the audit log is paged and filtered', async () => {
   const mine = { area: 'settings', search: admin.email.toUpperCase(), limit: 3 };
   const first = await list(mine);
   expect(first.items.map(({ action }) => action)).toEqual(['model.changed', 'workspace.changed', 'workspace.changed']);
-  expect(await list({ ...mine, cursor: first.next })).toMatchObject({ items: [{ detail: { fields: ['name'] } }], next: null });
+  expect(await list({ ...mine, cursor: first.next })).toMatchObject({
+    items: [{ detail: { fields: ['name'] } }],
+    next: null,
+  });
   expect((await list({ search: '%' })).items).toEqual([]);
 });

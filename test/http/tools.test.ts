@@ -11,7 +11,14 @@ async function withOrders() {
   const [admin, shop, other] = await Promise.all([newAdmin(), startHttpTool(), startHttpTool()]);
   onTestFinished(async () => void (await Promise.all([shop.close(), other.close()])));
   const headers = { 'X-Key': 'first-secret', 'X-Team': 'second-secret' };
-  await admin.post('/tools', { key: 'orders', kind: 'http', url: `${shop.url}/orders/{order}`, description: 'Finds an order.', input, headers });
+  await admin.post('/tools', {
+    key: 'orders',
+    kind: 'http',
+    url: `${shop.url}/orders/{order}`,
+    description: 'Finds an order.',
+    input,
+    headers,
+  });
   const call = (input: object = { order: 'A-1' }) => admin.post('/tools/orders/try', { name: 'orders', input });
   return { admin, shop, other, call };
 }
@@ -23,7 +30,11 @@ test('a call that is tried is checked first, really made, and audited', async ()
   expect(shop.calls).toMatchObject([{ path: '/orders/A-1', headers: { 'x-key': 'first-secret' } }]);
 
   const log = (await admin.get('/audit-log?area=tools')).body.items;
-  expect(log).toMatchObject([{ detail: { outcome: 'done' } }, { action: 'tool.tried', actor: admin.email }, { action: 'tool.added' }]);
+  expect(log).toMatchObject([
+    { detail: { outcome: 'done' } },
+    { action: 'tool.tried', actor: admin.email },
+    { action: 'tool.added' },
+  ]);
   const tools = (await admin.get('/tools')).body;
   expect(tools[0].headers).toEqual(['X-Key', 'X-Team']);
   expect(JSON.stringify([tools, log])).not.toContain('-secret');
@@ -42,10 +53,10 @@ test('headers are changed one by one, and none follows to another host', async (
 test("an MCP server's tools are discovered, and only those that are accepted can be called", async () => {
   const [admin, mcp] = await Promise.all([newAdmin(), startMcpServer()]);
   onTestFinished(async () => void (await mcp.close()));
-  await admin.post('/tools', { key: 'shop', kind: 'mcp', url: mcp.url });
+  await admin.post('/tools', { key: 'shop', kind: 'mcp', url: mcp.settings.url });
   expect((await admin.post('/tools/shop/discover')).body.error.message).toContain('could not be read');
 
-  await admin.patch('/tools/shop', { headers: mcp.headers });
+  await admin.patch('/tools/shop', { headers: mcp.settings.headers });
   const [find] = (await admin.post('/tools/shop/discover')).body;
   await admin.patch('/tools/shop', { tools: [find] });
   const call = (name) => admin.post('/tools/shop/try', { name, input: { order: '7' } });

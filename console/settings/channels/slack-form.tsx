@@ -10,7 +10,7 @@ import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
 export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
   const { key, agent, settings, secrets, callbackUrl, manifest } = channel;
-  const form = useSettingsForm<Record<string, unknown>>({ ...settings, agent, botToken: '', signingSecret: '' }, ['botToken', 'signingSecret']);
+  const form = useSettingsForm<Record<string, unknown>>({ ...settings, agent, botToken: '', signingSecret: '' }, { secrets: ['botToken', 'signingSecret'] });
   const save = useAction(channelsApi.change, {
     form,
     quiet: true,
@@ -22,28 +22,74 @@ export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
   });
   const { copy, copied } = useClipboard();
   return (
-    <SettingsForm action={save} isDirty={form.isDirty()} onSave={() => save.mutate({ params: { key }, body: form.changes() })}>
-      <Step number={1} title="Create the app" how="At api.slack.com/apps, choose Create New App › From a manifest, and paste this.">
+    <SettingsForm
+      action={save}
+      isDirty={form.isDirty()}
+      onSave={() => save.mutate({ params: { key }, body: form.changes() })}
+    >
+      <Step
+        number={1}
+        title="Create the app"
+        how="At api.slack.com/apps, choose Create New App › From a manifest, and paste this."
+      >
         <NeedsPublicAddress url={callbackUrl} runBy="Slack" />
-        <Textarea aria-label="Manifest" {...CODE_FIELD} maxRows={6} value={manifest} readOnly onFocus={({ currentTarget }) => currentTarget.select()} />
+        <Textarea
+          aria-label="Manifest"
+          {...CODE_FIELD}
+          maxRows={6}
+          value={manifest}
+          readOnly
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
         {navigator.clipboard && (
           <Button variant="default" size="xs" w="fit-content" onClick={() => copy(manifest)}>
             {copied ? 'Copied' : 'Copy the manifest'}
           </Button>
         )}
       </Step>
-      <Step number={2} title="Credentials" how="Install the app in your Slack, then copy these two. They are stored encrypted and never shown again.">
-        <SecretField label="Bot token" description="Under OAuth & Permissions. It starts with xoxb-." isSet={secrets.botToken} {...HINT_BELOW} {...form.getInputProps('botToken')} />
-        <SecretField label="Signing secret" description="Under Basic Information." isSet={secrets.signingSecret} {...HINT_BELOW} {...form.getInputProps('signingSecret')} />
+      <Step
+        number={2}
+        title="Credentials"
+        how="Install the app in your Slack, then copy these two. They are stored encrypted and never shown again."
+      >
+        <SecretField
+          label="Bot token"
+          description="Under OAuth & Permissions. It starts with xoxb-."
+          isSet={secrets.botToken}
+          {...HINT_BELOW}
+          {...form.getInputProps('botToken')}
+        />
+        <SecretField
+          label="Signing secret"
+          description="Under Basic Information."
+          isSet={secrets.signingSecret}
+          {...HINT_BELOW}
+          {...form.getInputProps('signingSecret')}
+        />
       </Step>
-      <Step number={3} title="Events" how="Save here first. Then, under Event Subscriptions, have Slack verify this address, which the manifest has filled in.">
+      <Step
+        number={3}
+        title="Events"
+        how="Save here first. Then, under Event Subscriptions, have Slack verify this address, which the manifest has filled in."
+      >
         <CopyField label="Request URL" value={callbackUrl} />
       </Step>
       <Step number={4} title="Agent" how="It answers direct messages, mentions and the threads that follow.">
-        <Select aria-label="Answered by" data={agentOptions(agents)} allowDeselect={false} maw={320} {...form.getInputProps('agent')} />
+        <Select
+          aria-label="Answered by"
+          data={agentOptions(agents)}
+          allowDeselect={false}
+          maw={320}
+          {...form.getInputProps('agent')}
+        />
       </Step>
       <Advanced hasError={Boolean(form.errors.apiUrl)}>
-        <TextInput label="API address" description="Changing the host clears the saved secrets." {...HINT_BELOW} {...form.getInputProps('apiUrl')} />
+        <TextInput
+          label="API address"
+          description="Changing the host clears the saved secrets."
+          {...HINT_BELOW}
+          {...form.getInputProps('apiUrl')}
+        />
       </Advanced>
     </SettingsForm>
   );

@@ -20,7 +20,10 @@ export function General() {
         {(saved) => (
           <>
             <Basics saved={saved} />
-            <Section title="Office hours" description="When your team is there. Outside them, a customer who waits for a person is told when you are back.">
+            <Section
+              title="Office hours"
+              description="When your team is there. Outside them, a customer who waits for a person is told when you are back."
+            >
               <OfficeHoursForm saved={saved.officeHours} />
             </Section>
             <Section
@@ -39,7 +42,7 @@ export function General() {
 
 function Basics({ saved }: { saved: WorkspaceSettings }) {
   const { name, timezone, monthlyBudget = '', embeddings = null, transcription = null } = saved;
-  const form = useSettingsForm({ name, timezone, monthlyBudget, embeddings, transcription });
+  const form = useSettingsForm({ name, timezone, monthlyBudget, embeddings, transcription }, { numbers: ['monthlyBudget'] });
   const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
   const zones = [...new Set([timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
   const models = useApi(modelsApi.list).data?.filter(({ settings }) => settings.api === 'openai');

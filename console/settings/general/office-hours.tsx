@@ -10,7 +10,12 @@ import { capitalised } from '../parts/words.ts';
 const WORKING_WEEK = { days: WEEKDAYS.slice(0, 5), from: '09:00', to: '18:00' };
 
 /** A time field shows nothing for "9:00", which a workspace file may hold. */
-const asRow = ({ days, from, to }: OfficeHours[number]) => ({ id: randomId(), days, from: from.padStart(5, '0'), to: to.padStart(5, '0') });
+const asRow = ({ days, from, to }: OfficeHours[number]) => ({
+  id: randomId(),
+  days,
+  from: from.padStart(5, '0'),
+  to: to.padStart(5, '0'),
+});
 
 export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
   const form = useSettingsForm({ officeHours: saved.map(asRow) });
@@ -18,7 +23,12 @@ export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
   const rows = form.values.officeHours;
   const submit = () => save.mutate({ body: { officeHours: rows.map(({ id, ...span }) => span) } });
   const add = (
-    <Button variant="default" size="xs" leftSection={<IconPlus size={14} />} onClick={() => form.insertListItem('officeHours', asRow(WORKING_WEEK))}>
+    <Button
+      variant="default"
+      size="xs"
+      leftSection={<IconPlus size={14} />}
+      onClick={() => form.insertListItem('officeHours', asRow(WORKING_WEEK))}
+    >
       Add hours
     </Button>
   );
@@ -31,7 +41,16 @@ export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
       )}
       {rows.map(({ id, days }, index) => (
         <Group key={id} gap="xs" justify="space-between" role="group" aria-label={`Hours ${index + 1}`}>
-          <Chip.Group multiple value={days} onChange={(chosen) => form.setFieldValue(`officeHours.${index}.days`, WEEKDAYS.filter((day) => chosen.includes(day)))}>
+          <Chip.Group
+            multiple
+            value={days}
+            onChange={(chosen) =>
+              form.setFieldValue(
+                `officeHours.${index}.days`,
+                WEEKDAYS.filter((day) => chosen.includes(day)),
+              )
+            }
+          >
             <Group gap={4}>
               {WEEKDAYS.map((day) => (
                 <Chip key={day} value={day} size="xs" radius="md" icon={null} styles={{ label: { paddingInline: 8 } }}>
@@ -46,7 +65,12 @@ export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
               to
             </Text>
             <TextInput type="time" size="xs" aria-label="To" {...form.getInputProps(`officeHours.${index}.to`)} />
-            <ActionIcon variant="subtle" color="gray" aria-label="Remove these hours" onClick={() => form.removeListItem('officeHours', index)}>
+            <ActionIcon
+              variant="subtle"
+              color="gray"
+              aria-label="Remove these hours"
+              onClick={() => form.removeListItem('officeHours', index)}
+            >
               <IconX size={16} />
             </ActionIcon>
           </Group>

@@ -4,14 +4,24 @@ import type { ReactNode } from 'react';
 import type { ApiError } from '../../api/client.ts';
 import { FormError } from '../../parts/states.tsx';
 
+interface FieldKinds {
+  secrets?: string[];
+  /** A number field holds text while it ends in a zero, as "2.50" does. */
+  numbers?: string[];
+}
+
 /** A form that sends only what was edited, so that it undoes nobody else's change. Secrets start, and end, blank. */
-export function useSettingsForm<Values extends Record<string, unknown>>(initialValues: Values, secrets: string[] = []) {
+export function useSettingsForm<Values extends Record<string, unknown>>(initialValues: Values, { secrets = [], numbers = [] }: FieldKinds = {}) {
   const form = useForm({ initialValues });
+  function asSent(field: string, value: unknown): unknown {
+    if (value === '') return null;
+    return numbers.includes(field) ? Number(value) : value;
+  }
   return Object.assign(form, {
     /** An emptied field goes back to its default. The server checks the rest. */
     changes<Body>(): Body {
       const edited = Object.entries(form.getValues()).filter(([field]) => form.isDirty(field));
-      return Object.fromEntries(edited.map(([field, value]) => [field, value === '' ? null : value])) as Body;
+      return Object.fromEntries(edited.map(([field, value]) => [field, asSent(field, value)])) as Body;
     },
     markSaved(): void {
       form.setInitialValues({ ...form.getValues(), ...Object.fromEntries(secrets.map((field) => [field, ''])) });

@@ -28,4 +28,3 @@ export function readJson(text: string): Record<string, unknown> | undefined {
 }
 
 export const NOT_JSON = 'This is not a JSON object. Check its braces, quotes and commas.';
-

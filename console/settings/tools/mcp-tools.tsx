@@ -20,18 +20,28 @@ export function McpTools({ name: key, saved }: { name: string; saved: McpTool[] 
     </Button>
   );
   return (
-    <Section title="Its tools" description="Agents get only those that you choose, as they are described now. The server cannot change them later." actions={ask}>
+    <Section
+      title="Its tools"
+      description="Agents get only those that you choose, as they are described now. The server cannot change them later."
+      actions={ask}
+    >
       <FormError error={discover.error} />
       {discover.data?.length === 0 && <Text size="sm">The server offers no tools.</Text>}
       {offered.length > 0 && (
-        <SettingsForm action={save} isDirty={Boolean(edited)} onSave={() => save.mutate({ params: { key }, body: { tools } })}>
+        <SettingsForm
+          action={save}
+          isDirty={Boolean(edited)}
+          onSave={() => save.mutate({ params: { key }, body: { tools } })}
+        >
           {offered.map(({ name, description, readOnly }) => (
             <Group key={name} gap="xs" wrap="nowrap" align="flex-start" justify="space-between">
               <Checkbox
                 label={name}
                 description={<bdi>{description}</bdi>}
                 checked={chosen.includes(name)}
-                onChange={({ currentTarget }) => setEdited(currentTarget.checked ? [...chosen, name] : chosen.filter((each) => each !== name))}
+                onChange={({ currentTarget }) =>
+                  setEdited(currentTarget.checked ? [...chosen, name] : chosen.filter((each) => each !== name))
+                }
                 style={{ overflowWrap: 'anywhere' }}
               />
               <Badge color={readOnly ? 'gray' : 'yellow'} flex="none">

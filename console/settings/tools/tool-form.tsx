@@ -12,7 +12,10 @@ const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 export function ToolForm({ tool }: { tool: Tool }) {
   const { key, settings } = tool;
   const { url, subject, label, readOnly, confirm = null, trusted, timeoutMs } = settings;
-  const http = settings.kind === 'http' ? { method: settings.method, description: settings.description, input: asJson(settings.input) } : undefined;
+  const http =
+    settings.kind === 'http'
+      ? { method: settings.method, description: settings.description, input: asJson(settings.input) }
+      : undefined;
   const form = useSettingsForm({ url, subject, label, readOnly, confirm, trusted, timeoutMs, ...http });
   const [editedHeaders, setEditedHeaders] = useState<Header[]>();
   const save = useAction(toolsApi.change, {
@@ -35,8 +38,16 @@ export function ToolForm({ tool }: { tool: Tool }) {
   return (
     <SettingsForm action={save} isDirty={form.isDirty() || Boolean(editedHeaders)} onSave={submit}>
       <Group gap="xs" align="flex-start">
-        {http && <Select label="Method" data={METHODS} allowDeselect={false} w={104} {...form.getInputProps('method')} />}
-        <TextInput label="Address" description={http && ADDRESS_HINT} flex="1 1 14rem" {...HINT_BELOW} {...form.getInputProps('url')} />
+        {http && (
+          <Select label="Method" data={METHODS} allowDeselect={false} w={104} {...form.getInputProps('method')} />
+        )}
+        <TextInput
+          label="Address"
+          description={http && ADDRESS_HINT}
+          flex="1 1 14rem"
+          {...HINT_BELOW}
+          {...form.getInputProps('url')}
+        />
       </Group>
       <Headers
         rows={editedHeaders ?? savedHeaders(tool.headers)}
@@ -45,8 +56,20 @@ export function ToolForm({ tool }: { tool: Tool }) {
       />
       {http && (
         <>
-          <Textarea label="What it does" description="The model reads this to decide when to call it." autosize {...HINT_BELOW} {...form.getInputProps('description')} />
-          <Textarea label="Arguments" description="A JSON Schema. Every call is checked against it." {...CODE_FIELD} {...HINT_BELOW} {...form.getInputProps('input')} />
+          <Textarea
+            label="What it does"
+            description="The model reads this to decide when to call it."
+            autosize
+            {...HINT_BELOW}
+            {...form.getInputProps('description')}
+          />
+          <Textarea
+            label="Arguments"
+            description="A JSON Schema. Every call is checked against it."
+            {...CODE_FIELD}
+            {...HINT_BELOW}
+            {...form.getInputProps('input')}
+          />
         </>
       )}
       <Checkbox
@@ -61,7 +84,11 @@ export function ToolForm({ tool }: { tool: Tool }) {
         checked={form.values.confirm ?? !form.values.readOnly}
         onChange={({ currentTarget }) => form.setFieldValue('confirm', currentTarget.checked)}
       />
-      <Checkbox label="Its figures count as verified" description="The agent may quote its prices to customers." {...form.getInputProps('trusted', { type: 'checkbox' })} />
+      <Checkbox
+        label="Its figures count as verified"
+        description="The agent may quote its prices to customers."
+        {...form.getInputProps('trusted', { type: 'checkbox' })}
+      />
       <Advanced hasError={Boolean(form.errors.label || form.errors.subject || form.errors.timeoutMs)}>
         <SimpleGrid {...PAIR}>
           <TextInput label="Shown when asking" placeholder="Cancel the order" {...form.getInputProps('label')} />

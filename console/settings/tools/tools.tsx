@@ -50,7 +50,11 @@ export function Tools() {
 /** Each {argument} of the address, as text that the model must give. */
 function inputOf(url: string) {
   const required = [...new Set([...url.matchAll(URL_ARGUMENT)].map(([, name]) => name))];
-  return { type: 'object', properties: Object.fromEntries(required.map((name) => [name, { type: 'string' }])), required };
+  return {
+    type: 'object',
+    properties: Object.fromEntries(required.map((name) => [name, { type: 'string' }])),
+    required,
+  };
 }
 
 function AddTool({ onClose }: { onClose(): void }) {
@@ -63,14 +67,31 @@ function AddTool({ onClose }: { onClose(): void }) {
     onSuccess: ({ key }) => navigate({ to: '/w/$slug/settings/tools/$key', params: { slug, key }, replace: true }),
   });
   const isHttp = form.values.kind === 'http';
-  const submit = form.onSubmit(({ description, ...values }) => add.mutate({ body: isHttp ? { ...values, description, input: inputOf(values.url) } : values }));
+  const submit = form.onSubmit(({ description, ...values }) =>
+    add.mutate({ body: isHttp ? { ...values, description, input: inputOf(values.url) } : values }),
+  );
   const kinds = Object.entries(KINDS).map(([value, label]) => ({ value, label }));
   return (
     <FormDialog title="Add a tool" submit="Continue" action={add} onSubmit={submit} onClose={onClose}>
       <Select label="Kind" data={kinds} allowDeselect={false} {...form.getInputProps('kind')} />
       <TextInput label="Name" placeholder={isHttp ? 'order_status' : 'shop'} {...form.getInputProps('key')} />
-      <TextInput label="Address" placeholder="https://" description={isHttp && ADDRESS_HINT} {...HINT_BELOW} {...form.getInputProps('url')} />
-      {isHttp && <Textarea label="What it does" description="The model reads this to decide when to call it." autosize minRows={2} {...HINT_BELOW} {...form.getInputProps('description')} />}
+      <TextInput
+        label="Address"
+        placeholder="https://"
+        description={isHttp && ADDRESS_HINT}
+        {...HINT_BELOW}
+        {...form.getInputProps('url')}
+      />
+      {isHttp && (
+        <Textarea
+          label="What it does"
+          description="The model reads this to decide when to call it."
+          autosize
+          minRows={2}
+          {...HINT_BELOW}
+          {...form.getInputProps('description')}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -21,10 +21,15 @@ export function TryCall({ tool: { key, calls } }: { tool: Tool }) {
   if (!call) return null;
   const options = calls.map(({ name, label }) => ({ value: name, label }));
   return (
-    <Section title="Try a call" description="A real call with the saved settings, made in your name. It goes in the audit log.">
+    <Section
+      title="Try a call"
+      description="A real call with the saved settings, made in your name. It goes in the audit log."
+    >
       <Card bg="transparent">
         <Stack>
-          {calls.length > 1 && <Select label="Tool" data={options} value={call.name} onChange={setName} allowDeselect={false} />}
+          {calls.length > 1 && (
+            <Select label="Tool" data={options} value={call.name} onChange={setName} allowDeselect={false} />
+          )}
           <Attempt key={asJson(call)} toolKey={key} call={call} />
         </Stack>
       </Card>
@@ -47,8 +52,20 @@ function Attempt({ toolKey, call }: { toolKey: string; call: Tool['calls'][numbe
 
   return (
     <>
-      <Textarea label="Arguments to send" {...CODE_FIELD} value={text} error={!input && NOT_JSON} onChange={({ currentTarget }) => setText(currentTarget.value)} />
-      <Button variant="default" w="fit-content" disabled={!input} loading={attempt.isPending} onClick={readOnly ? run : () => setAsking(true)}>
+      <Textarea
+        label="Arguments to send"
+        {...CODE_FIELD}
+        value={text}
+        error={!input && NOT_JSON}
+        onChange={({ currentTarget }) => setText(currentTarget.value)}
+      />
+      <Button
+        variant="default"
+        w="fit-content"
+        disabled={!input}
+        loading={attempt.isPending}
+        onClick={readOnly ? run : () => setAsking(true)}
+      >
         Call it
       </Button>
       <FormError error={attempt.error} />

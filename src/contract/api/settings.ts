@@ -160,7 +160,11 @@ export const channelsApi = {
     summary: `Change a channel. ${HOW_CHANGES_WORK}`,
     access: 'admin',
     params: ByKey,
-    body: z.strictObject({ enabled, agent: Key.optional(), ...changesTo({ ...WhatsAppSettings.omit({ kind: true }).shape, ...SlackSettings.omit({ kind: true }).shape }) }),
+    body: z.strictObject({
+      enabled,
+      agent: Key.optional(),
+      ...changesTo({ ...WhatsAppSettings.omit({ kind: true }).shape, ...SlackSettings.omit({ kind: true }).shape }),
+    }),
   }),
   check: endpoint({
     method: 'POST',

@@ -15,14 +15,24 @@ const Tool = z.object({
   settings: z.discriminatedUnion('kind', [Http, Mcp]),
   headers: z.array(z.string()).describe('The names of its headers. Their values never leave.'),
   calls: z
-    .array(z.object({ name: z.string(), label: z.string(), readOnly: z.boolean(), inputSchema: z.record(z.string(), z.unknown()) }))
+    .array(
+      z.object({
+        name: z.string(),
+        label: z.string(),
+        readOnly: z.boolean(),
+        inputSchema: z.record(z.string(), z.unknown()),
+      }),
+    )
     .describe('What it offers an agent.'),
 });
 export type Tool = z.infer<typeof Tool>;
 
 const changes = {
   ...changesTo({ ...Http.omit({ kind: true }).shape, tools: Mcp.shape.tools }),
-  headers: z.record(z.string(), z.string().nullable()).optional().describe('One that is left out stays, and null removes it.'),
+  headers: z
+    .record(z.string(), z.string().nullable())
+    .optional()
+    .describe('One that is left out stays, and null removes it.'),
 };
 
 export const toolsApi = {
@@ -64,7 +74,10 @@ export const toolsApi = {
     summary: 'Really call a tool, as yourself',
     access: 'admin',
     params: ByKey,
-    body: z.strictObject({ name: z.string().max(200).describe('One of its `calls`.'), input: z.record(z.string(), z.unknown()) }),
+    body: z.strictObject({
+      name: z.string().max(200).describe('One of its `calls`.'),
+      input: z.record(z.string(), z.unknown()),
+    }),
     response: z.object({ outcome: z.enum(['done', 'failed', 'unknown']), text: z.string() }),
   }),
 };

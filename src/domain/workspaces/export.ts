@@ -32,7 +32,13 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
   const workspace = await getWorkspace(tx);
   const variable = variableNamer();
   const masked = (section: string, key: string, settings: object) => {
-    const mask = (secrets: object): object => Object.fromEntries(Object.entries(secrets).map(([name, value]) => [name, typeof value === 'object' ? mask(value) : variable(section, key, name)]));
+    const mask = (secrets: object): object =>
+      Object.fromEntries(
+        Object.entries(secrets).map(([name, value]) => [
+          name,
+          typeof value === 'object' ? mask(value) : variable(section, key, name),
+        ]),
+      );
     return { ...settings, ...mask(secretsOf(settings)) };
   };
 

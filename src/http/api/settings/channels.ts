@@ -70,10 +70,10 @@ async function listOwn(tx: Tx, { vault, publicUrl }: Services) {
   return (await listChannels(tx, vault))
     .filter((channel): channel is OwnChannel => ['whatsapp', 'slack'].includes(channel.settings.kind))
     .map((channel) => {
- if (channel.settings.kind === 'whatsapp') return { ...channel, callbackUrl: `${publicUrl}/webhooks/whatsapp` };
- const callbackUrl = `${publicUrl}/webhooks/slack/${slug}/${channel.key}`;
- return { ...channel, callbackUrl, manifest: JSON.stringify(slackManifest(name, callbackUrl), null, 2) };
-});
+      if (channel.settings.kind === 'whatsapp') return { ...channel, callbackUrl: `${publicUrl}/webhooks/whatsapp` };
+      const callbackUrl = `${publicUrl}/webhooks/slack/${slug}/${channel.key}`;
+      return { ...channel, callbackUrl, manifest: JSON.stringify(slackManifest(name, callbackUrl), null, 2) };
+    });
 }
 
 const findOwn = async (tx: Tx, services: Services, key: string) =>

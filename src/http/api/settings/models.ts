@@ -81,6 +81,7 @@ const GREETING: ModelRequest = {
     language: 'en',
     rewrites: [],
     opening: true,
+    justHandedBack: false,
     said: ['Hello'],
     sentFile: false,
   },

@@ -31,14 +31,19 @@ export const toolRoutes: Route[] = [
     }),
   ),
 
-  route(toolsApi.change, ({ inWorkspace, services: { vault }, actor, params: { key }, body: { headers, ...changes } }) =>
-    inWorkspace(async (tx) => {
-      // First, so that the host cannot change between reading the headers and writing them back.
-      await reviseSettings(tx);
-      const { settings } = findByKey(await listTools(tx, vault), key, 'tool');
-      const isSameHost = destination({ ...settings, ...changes }) === destination(settings);
-      await saveTool(tx, vault, actor, key, { ...asPatch(changes), ...amendHeaders(isSameHost ? settings.headers : {}, headers) });
-    }),
+  route(
+    toolsApi.change,
+    ({ inWorkspace, services: { vault }, actor, params: { key }, body: { headers, ...changes } }) =>
+      inWorkspace(async (tx) => {
+        // First, so that the host cannot change between reading the headers and writing them back.
+        await reviseSettings(tx);
+        const { settings } = findByKey(await listTools(tx, vault), key, 'tool');
+        const isSameHost = destination({ ...settings, ...changes }) === destination(settings);
+        await saveTool(tx, vault, actor, key, {
+          ...asPatch(changes),
+          ...amendHeaders(isSameHost ? settings.headers : {}, headers),
+        });
+      }),
   ),
 
   route(toolsApi.discover, async ({ inWorkspace, services: { vault, outbound }, params: { key } }) => {
@@ -47,25 +52,30 @@ export const toolRoutes: Route[] = [
     return discoverTools(settings, outbound);
   }),
 
-  route(toolsApi.try, async ({ inWorkspace, setup, services: { vault, outbound }, actor, member, params: { key }, body }) => {
-    const { settings } = findByKey(await inWorkspace((tx) => listTools(tx, vault)), key, 'tool');
-    const tool = connectTools(key, settings, outbound).find(({ name }) => name === body.name);
-    if (!tool) throw new Refusal(`"${key}" offers nothing named "${body.name}".`);
-    const fault = tool.check(body.input);
-    if (fault) throw new Refusal(fault);
+  route(
+    toolsApi.try,
+    async ({ inWorkspace, setup, services: { vault, outbound }, actor, member, params: { key }, body }) => {
+      const { settings } = findByKey(await inWorkspace((tx) => listTools(tx, vault)), key, 'tool');
+      const tool = connectTools(key, settings, outbound).find(({ name }) => name === body.name);
+      if (!tool) throw new Refusal(`"${key}" offers nothing named "${body.name}".`);
+      const fault = tool.check(body.input);
+      if (fault) throw new Refusal(fault);
 
-    const callId = crypto.randomUUID();
-    const who = { role: 'member', name: member.name, email: member.email };
-    const caller = { workspace: (await setup()).workspace.slug, conversationId: 'console', callId, ...who };
-    await inWorkspace((tx) => audit(tx, actor, 'tool.tried', tool.name, { callId }));
-    const result = await tool.call(body.input, caller);
-    await inWorkspace((tx) => audit(tx, actor, 'tool.answered', tool.name, { callId, outcome: result.outcome }));
-    return result;
-  }),
+      const callId = crypto.randomUUID();
+      const who = { role: 'member', name: member.name, email: member.email };
+      const caller = { workspace: (await setup()).workspace.slug, conversationId: 'console', callId, ...who };
+      await inWorkspace((tx) => audit(tx, actor, 'tool.tried', tool.name, { callId }));
+      const result = await tool.call(body.input, caller);
+      await inWorkspace((tx) => audit(tx, actor, 'tool.answered', tool.name, { callId, outcome: result.outcome }));
+      return result;
+    },
+  ),
 ];
 
 function amendHeaders(saved: Record<string, string>, changes?: Record<string, string | null>) {
   if (!changes) return {};
-  const kept = Object.entries({ ...saved, ...changes }).filter((header): header is [string, string] => header[1] !== null);
+  const kept = Object.entries({ ...saved, ...changes }).filter(
+    (header): header is [string, string] => header[1] !== null,
+  );
   return { headers: Object.fromEntries(kept) };
 }
