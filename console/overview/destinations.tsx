@@ -16,7 +16,10 @@ const ENCRYPTIONS = [
 
 export function EmailForm({ saved }: { saved: Destinations['email'] }) {
   const { host = '', port = 587, security = 'starttls', username = '', from = '', to = [] } = saved ?? {};
-  const form = useSettingsForm({ host, port, security, username, password: '', from, to: to.join(', ') }, { secrets: ['password'] });
+  const form = useSettingsForm(
+    { host, port, security, username, password: '', from, to: to.join(', ') },
+    { secrets: ['password'] },
+  );
   const save = useAction(overviewApi.setEmail, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
   const { values, errors } = form;
   const body = { ...values, password: values.password || undefined, to: values.to.split(/[\s,;]+/).filter(Boolean) };

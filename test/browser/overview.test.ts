@@ -24,8 +24,16 @@ test('the overview fills with figures, and its alerts lead to their mend or are 
 
   await desk.rows(A_MONTH);
   await foyer.services.db.inWorkspace(desk.id, async (tx) => {
-    await raiseAlert(tx, { kind: 'model-failing', subject: 'main', text: 'The model "main" is failing. Its key was refused.' });
-    await raiseAlert(tx, { kind: 'send-failed', subject: 'sales 131026', text: 'A message on "sales" was not delivered.' });
+    await raiseAlert(tx, {
+      kind: 'model-failing',
+      subject: 'main',
+      text: 'The model "main" is failing. Its key was refused.',
+    });
+    await raiseAlert(tx, {
+      kind: 'send-failed',
+      subject: 'sales 131026',
+      text: 'A message on "sales" was not delivered.',
+    });
   });
   await page.getByRole('link', { name: '2 alerts' }).waitFor();
   await page.getByText('90 days').click();
@@ -50,7 +58,13 @@ test('alerts by email are set up and tested', async () => {
   onTestFinished(smtp.close);
   const { page } = await browser.signedIn(await foyer.workspace(), '/settings/alerts');
   const { host, port, username, password, from } = smtp.settings;
-  const typed = { 'Send to': 'ana@example.com, omar@example.com', 'Send from': from, 'Mail server': host, Port: String(port), 'User name': username };
+  const typed = {
+    'Send to': 'ana@example.com, omar@example.com',
+    'Send from': from,
+    'Mail server': host,
+    Port: String(port),
+    'User name': username,
+  };
   for (const [label, value] of Object.entries(typed)) await page.getByLabel(label, { exact: true }).fill(value);
   await page.getByLabel('Encryption').first().click();
   await page.getByRole('option', { name: 'None' }).click();

@@ -10,7 +10,8 @@ import { newPhone } from '../support/workspace.ts';
 const foyer = useFoyer();
 const browser = useBrowser(foyer);
 
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true }).and(page.locator('input, textarea'));
+const field = (page: Page, label: string) =>
+  page.getByLabel(label, { exact: true }).and(page.locator('input, textarea'));
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).last().click();
 
 async function choose(page: Page, label: string, name: string) {
@@ -49,7 +50,10 @@ test('general settings are edited, exported and found in the audit log', async (
     texts: { offTopic: { ar: 'نساعدك في العقارات والتأشيرات فقط.' } },
   });
 
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Download' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Download' }).click(),
+  ]);
   expect(await readFile(await download.path(), 'utf8')).toContain('monthlyBudget: 120.5');
 
   await page.getByRole('link', { name: 'Audit log' }).click();
@@ -83,7 +87,9 @@ test('a WhatsApp number is connected step by step, checked, and mended when its 
   await save(page);
   await page.getByText('Connected', { exact: true }).waitFor();
 
-  const [url, token] = await Promise.all(['Callback URL', 'Verify token'].map((label) => field(page, label).inputValue()));
+  const [url, token] = await Promise.all(
+    ['Callback URL', 'Verify token'].map((label) => field(page, label).inputValue()),
+  );
   expect(await (await fetch(`${url}?hub.mode=subscribe&hub.challenge=42&hub.verify_token=${token}`)).text()).toBe('42');
   Object.assign(number.app, { funded: false });
   await press(page, 'Check now');
@@ -142,7 +148,10 @@ test('a model is added from a preset, priced and tried', async () => {
   await press(page, 'Make a test call');
   await page.getByText('الاتصال يعمل').waitFor();
   await look(page, 'settings-model');
-  expect((await member.get('/models')).body[0].settings).toMatchObject({ fallback: 'main', prices: { input: 2.5, output: 5 } });
+  expect((await member.get('/models')).body[0].settings).toMatchObject({
+    fallback: 'main',
+    prices: { input: 2.5, output: 5 },
+  });
 });
 
 test('an HTTP tool and an MCP server are added and tried', async () => {

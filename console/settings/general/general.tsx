@@ -42,7 +42,10 @@ export function General() {
 
 function Basics({ saved }: { saved: WorkspaceSettings }) {
   const { name, timezone, monthlyBudget = '', embeddings = null, transcription = null } = saved;
-  const form = useSettingsForm({ name, timezone, monthlyBudget, embeddings, transcription }, { numbers: ['monthlyBudget'] });
+  const form = useSettingsForm(
+    { name, timezone, monthlyBudget, embeddings, transcription },
+    { numbers: ['monthlyBudget'] },
+  );
   const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
   const zones = [...new Set([timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
   const models = useApi(modelsApi.list).data?.filter(({ settings }) => settings.api === 'openai');

@@ -11,7 +11,10 @@ interface FieldKinds {
 }
 
 /** A form that sends only what was edited, so that it undoes nobody else's change. Secrets start, and end, blank. */
-export function useSettingsForm<Values extends Record<string, unknown>>(initialValues: Values, { secrets = [], numbers = [] }: FieldKinds = {}) {
+export function useSettingsForm<Values extends Record<string, unknown>>(
+  initialValues: Values,
+  { secrets = [], numbers = [] }: FieldKinds = {},
+) {
   const form = useForm({ initialValues });
   function asSent(field: string, value: unknown): unknown {
     if (value === '') return null;
