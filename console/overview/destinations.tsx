@@ -16,17 +16,14 @@ const ENCRYPTIONS = [
 
 export function EmailForm({ saved }: { saved: Destinations['email'] }) {
   const { host = '', port = 587, security = 'starttls', username = '', from = '', to = [] } = saved ?? {};
-  const form = useSettingsForm(
-    { host, port, security, username, password: '', from, to: to.join(', ') },
-    { secrets: ['password'] },
-  );
+  const form = useSettingsForm({ host, port, security, username, password: '', from, to: to.join(', ') });
   const save = useAction(overviewApi.setEmail, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
   const { values, errors } = form;
   const body = { ...values, password: values.password || undefined, to: values.to.split(/[\s,;]+/).filter(Boolean) };
   return (
     <SettingsForm
       action={save}
-      isDirty={form.isDirty() || (!saved && Boolean(values.host))}
+      isDirty={form.isDirty()}
       onSave={() => save.mutate({ body })}
       others={saved && <TestOrStop kind="email" isDirty={form.isDirty()} />}
     >
@@ -57,24 +54,31 @@ export function EmailForm({ saved }: { saved: Destinations['email'] }) {
   );
 }
 
+const newSecret = () => `whsec_${randomText(32)}`;
 const originOf = (url = '') => (URL.canParse(url) ? new URL(url).origin : undefined);
 
 export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
   const form = useSettingsForm({ url: saved?.url ?? '' });
-  const [secret] = useState(() => `whsec_${randomText(32)}`);
-  const [hasSent, setHasSent] = useState(false);
+  const [nextSecret, setNextSecret] = useState(newSecret);
+  const [savedSecret, setSavedSecret] = useState<string>();
   const { url } = form.values;
   const isNewHost = Boolean(url) && (!saved || originOf(url) !== originOf(saved.url));
-  const save = useAction(overviewApi.setWebhook, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
-  const submit = () =>
-    save.mutate(
-      { body: { url, secret: isNewHost ? secret : undefined } },
-      { onSuccess: () => setHasSent(hasSent || isNewHost) },
-    );
+  const secret = isNewHost ? nextSecret : saved && savedSecret;
+  const save = useAction(overviewApi.setWebhook, {
+    form,
+    quiet: true,
+    done: 'Saved',
+    onSuccess() {
+      form.markSaved();
+      setSavedSecret(save.variables?.body.secret ?? savedSecret);
+      setNextSecret(newSecret());
+    },
+  });
+  const submit = () => save.mutate({ body: { url, secret: isNewHost ? nextSecret : undefined } });
   return (
     <SettingsForm
       action={save}
-      isDirty={form.isDirty() || isNewHost}
+      isDirty={form.isDirty()}
       onSave={submit}
       others={saved && <TestOrStop kind="webhook" isDirty={form.isDirty()} />}
     >
@@ -86,7 +90,7 @@ export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
         {...HINT_BELOW}
         {...form.getInputProps('url')}
       />
-      {(isNewHost || hasSent) && (
+      {secret && (
         <CopyField
           label="Signing secret"
           description="Copy it before you leave this page. It is not shown again."

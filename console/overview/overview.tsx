@@ -52,7 +52,7 @@ function Charts({ days, total, rates, budget, timezone }: Figures) {
         <ChartCard
           title="Conversations"
           total={count(total.conversations)}
-          note="Someone wrote for the first time, or after a day's silence."
+          note="New, or taken up again after a day's silence."
           days={days}
           series={[{ name: 'conversations', label: 'Conversations', color: 'brand.5' }]}
         />
@@ -62,7 +62,7 @@ function Charts({ days, total, rates, budget, timezone }: Figures) {
           note={
             total.slowReplyMs === null
               ? 'How long the agent takes to reply.'
-              : `The median of ${count(total.replies)} replies. 95% took up to ${duration(total.slowReplyMs)} (grey).`
+              : `The median. In grey, 95% were within ${duration(total.slowReplyMs)}.`
           }
           days={days}
           series={[

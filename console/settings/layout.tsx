@@ -25,7 +25,11 @@ export function SettingsLayout() {
         w={{ md: 184 }}
         px="sm"
         pt={{ base: 'xs', md: 'xl' }}
-        style={{ overflowX: 'auto' }}
+        wrap="wrap"
+        flex="none"
+        h="fit-content"
+        pos={{ md: 'sticky' }}
+        top={0}
       >
         {SECTIONS.map(({ label, to }) => (
           <NavigationLink

@@ -72,12 +72,15 @@ test('alerts by email are set up and tested', async () => {
   await page.getByRole('button', { name: 'Send a test' }).click();
   await page.getByText('did not accept the user name and password').waitFor();
   await page.getByLabel('Address', { exact: true }).fill('https://hooks.example.com/foyer');
-  expect(await page.getByLabel('Signing secret').inputValue()).toMatch(/^whsec_/);
+  const secret = await page.getByLabel('Signing secret').inputValue();
+  await page.keyboard.press('Enter');
+  await page.getByText('Not saved yet').waitFor({ state: 'detached' });
+  expect(await page.getByLabel('Signing secret').inputValue()).toBe(secret);
   await expectAccessible(page);
   await screenshot(page, 'settings-alerts');
 
   await page.getByLabel('Password', { exact: true }).fill(password);
   await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'Send a test' }).click();
+  await page.getByRole('button', { name: 'Send a test' }).first().click();
   await expect.poll(() => smtp.mails).toMatchObject([{ to: ['ana@example.com', 'omar@example.com'] }]);
 });

@@ -34,6 +34,7 @@ test('general settings are edited, exported and found in the audit log', async (
   await field(page, 'Monthly budget for models').fill('120.50');
   await member.patch('/settings', { name: 'نخلة العقارية' });
   await save(page);
+  await expect.poll(() => field(page, 'Name').inputValue()).toBe('نخلة العقارية');
   await press(page, 'Add hours');
   await page.getByText('Sat', { exact: true }).click();
   await save(page);

@@ -49,10 +49,12 @@ test('an export applies again to an equal workspace, and holds no secret', async
   expect(read(text, secrets)).toEqual({ ...original, members });
 
   const { db, vault } = foyer.services;
-  const file = { ...read(text), slug: 'twin' };
+  // No two workspaces can have one member's key.
+  secrets.MEMBER_ANA_EXAMPLE_COM_API_KEY += '-2';
+  const file = { ...read(text, secrets), slug: 'twin' };
   const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, 'command line', file));
   const twin = await addMember(foyer, { id: workspaceId, slug: 'twin' }, { role: 'admin', email: admin.email });
-  expect(read((await twin.get('/export')).body)).toEqual(file);
+  expect(read((await twin.get('/export')).body, secrets)).toEqual(file);
 });
 
 test("people's text is never read as a variable", async () => {

@@ -30,9 +30,11 @@ export function sentenceOf({ action }: AuditEntry): [before: string, after?: str
   return (SENTENCES[action] ?? capitalised(`${verb} the ${noun} %`)).split('%') as [string, string?];
 }
 
-export function detailOf({ detail }: AuditEntry): string {
+export function detailOf({ action, detail }: AuditEntry): string {
   const facts = Object.entries(detail).flatMap(([name, value]) => {
-    if (name === 'fields' && Array.isArray(value)) return value.map(nameOfField).join(', ');
+    if (name === 'fields' && Array.isArray(value)) {
+      return action.endsWith('.added') ? [] : value.map(nameOfField).join(', ');
+    }
     if (name === 'enabled') return value ? [] : 'switched off';
     if (typeof value === 'boolean') return value ? nameOfField(name) : [];
     if (value === null || name.endsWith('Id')) return [];

@@ -10,10 +10,7 @@ import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
 export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
   const { key, agent, settings, secrets, callbackUrl, manifest } = channel;
-  const form = useSettingsForm<Record<string, unknown>>(
-    { ...settings, agent, botToken: '', signingSecret: '' },
-    { secrets: ['botToken', 'signingSecret'] },
-  );
+  const form = useSettingsForm<Record<string, unknown>>({ ...settings, agent, botToken: '', signingSecret: '' });
   const save = useAction(channelsApi.change, {
     form,
     quiet: true,

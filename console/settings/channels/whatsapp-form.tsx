@@ -14,7 +14,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
   const { key, agent, settings, secrets, callbackUrl } = channel;
   const form = useSettingsForm<Record<string, unknown>>(
     { ...settings, agent, accessToken: '', appSecret: '' },
-    { secrets: ['accessToken', 'appSecret'], numbers: ['sendsPerSecond'] },
+    { numbers: ['sendsPerSecond'] },
   );
   // It stays on the screen after saving, as only then does Meta accept it.
   const [verifyToken, setVerifyToken] = useState(() => (secrets.verifyToken ? undefined : newVerifyToken()));

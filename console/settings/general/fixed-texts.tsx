@@ -82,7 +82,7 @@ export function FixedTexts({ saved }: { saved: Texts }) {
             label={PURPOSES[name] ?? capitalised(nameOfField(name))}
             placeholder={standard}
             // An empty field takes no direction from its placeholder.
-            dir={!text && language === 'ar' ? 'rtl' : 'auto'}
+            dir={!text && language === 'ar' ? 'rtl' : undefined}
             lang={language}
             value={text}
             error={form.errors[`texts.${name}.${language}`]}

@@ -26,13 +26,13 @@ export function General() {
             >
               <OfficeHoursForm saved={saved.officeHours} />
             </Section>
+            <Export />
             <Section
               title="Fixed texts"
               description="What Foyer says when no model writes the reply. An agent's own wording wins over these."
             >
               <FixedTexts saved={saved.texts} />
             </Section>
-            <Export />
           </>
         )}
       </Loaded>

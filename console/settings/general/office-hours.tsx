@@ -10,8 +10,8 @@ import { capitalised } from '../parts/words.ts';
 const WORKING_WEEK = { days: WEEKDAYS.slice(0, 5), from: '09:00', to: '18:00' };
 
 /** A time field shows nothing for "9:00", which a workspace file may hold. */
-const asRow = ({ days, from, to }: OfficeHours[number]) => ({
-  id: randomId(),
+const asRow = ({ days, from, to }: OfficeHours[number], id: number | string) => ({
+  id,
   days,
   from: from.padStart(5, '0'),
   to: to.padStart(5, '0'),
@@ -27,7 +27,7 @@ export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
       variant="default"
       size="xs"
       leftSection={<IconPlus size={14} />}
-      onClick={() => form.insertListItem('officeHours', asRow(WORKING_WEEK))}
+      onClick={() => form.insertListItem('officeHours', asRow(WORKING_WEEK, randomId()))}
     >
       Add hours
     </Button>

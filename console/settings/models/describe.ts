@@ -6,20 +6,23 @@ import { type Status, SWITCHED_OFF } from '../parts/connections.tsx';
 export const PROVIDERS = {
   ...MODEL_PRESETS,
   other: { label: "Another server with OpenAI's API", api: 'openai', baseUrl: '', model: '', needsKey: false },
+  gateway: { label: "Another server with Anthropic's API", api: 'anthropic', baseUrl: '', model: '', needsKey: false },
   'built-in': { label: 'Built-in answerer (no language model)', api: 'none', baseUrl: '', model: '', needsKey: false },
 } as const;
 export type Provider = keyof typeof PROVIDERS;
+
+export const isOwnServer = (provider: Provider): boolean => provider === 'other' || provider === 'gateway';
 
 export function providerOf({ api, baseUrl }: ModelConnection['settings']): Provider {
   if (api === 'none') return 'built-in';
   if (!baseUrl) return api;
   const known = Object.entries(MODEL_PRESETS).find(([, each]) => new URL(each.baseUrl).host === new URL(baseUrl).host);
-  return (known?.[0] as Provider | undefined) ?? 'other';
+  return (known?.[0] as Provider | undefined) ?? (api === 'openai' ? 'other' : 'gateway');
 }
 
 export function aboutModel({ settings, agents }: ModelConnection): string {
   const provider = providerOf(settings);
-  const where = provider === 'other' ? new URL(String(settings.baseUrl)).host : PROVIDERS[provider].label;
+  const where = isOwnServer(provider) ? new URL(String(settings.baseUrl)).host : PROVIDERS[provider].label;
   const parts = [where, settings.api !== 'none' && settings.model, agents.length > 0 && `Used by ${agents.join(', ')}`];
   return parts.filter(Boolean).join(' · ');
 }

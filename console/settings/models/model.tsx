@@ -75,10 +75,7 @@ function ModelForm({ model, others, onSaved }: { model: ModelConnection; others:
   const { api, baseUrl = '', fallback = null, prices = {}, timeoutMs, maxOutputTokens } = model.settings;
   const [provider, setProvider] = useState(providerOf(model.settings));
   const connection = { api: api as string, baseUrl, model: model.settings.model, apiKey: '' as string | null };
-  const form = useSettingsForm(
-    { ...connection, fallback, prices: prices as PriceValues, timeoutMs, maxOutputTokens },
-    { secrets: ['apiKey'] },
-  );
+  const form = useSettingsForm({ ...connection, fallback, prices: prices as PriceValues, timeoutMs, maxOutputTokens });
   const save = useAction(modelsApi.change, {
     form,
     quiet: true,

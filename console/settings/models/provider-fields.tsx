@@ -1,7 +1,7 @@
 import { Select, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { HINT_BELOW, PAIR, SecretField } from '../parts/form.tsx';
-import { PROVIDERS, type Provider } from './describe.ts';
+import { isOwnServer, PROVIDERS, type Provider } from './describe.ts';
 
 export interface ProviderValues {
   api: string;
@@ -63,7 +63,7 @@ export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderF
                 : keyHint
             }
             placeholder={PROVIDERS[provider].baseUrl || 'https://'}
-            required={provider === 'other'}
+            required={isOwnServer(provider)}
             withAsterisk={false}
             {...HINT_BELOW}
             {...form.getInputProps('baseUrl')}

@@ -1,21 +1,31 @@
 import { Anchor, Button, Card, Group, PasswordInput, type PasswordInputProps, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import type { ApiError } from '../../api/client.ts';
 import { FormError } from '../../parts/states.tsx';
 
 interface FieldKinds {
-  secrets?: string[];
   /** A number field holds text while it ends in a zero, as "2.50" does. */
   numbers?: string[];
 }
 
-/** A form that sends only what was edited, so that it undoes nobody else's change. Secrets start, and end, blank. */
+/** A form that sends only what was edited, so that it undoes nobody else's change. */
 export function useSettingsForm<Values extends Record<string, unknown>>(
   initialValues: Values,
-  { secrets = [], numbers = [] }: FieldKinds = {},
+  { numbers = [] }: FieldKinds = {},
 ) {
   const form = useForm({ initialValues });
+  const startFrom = (values: Values) => {
+    form.setInitialValues(values);
+    form.reset();
+  };
+  // While nothing is being edited, it follows what the server has.
+  const follow = useEffectEvent(() => startFrom(initialValues));
+  const followed = !form.isDirty() && JSON.stringify(initialValues);
+  useEffect(() => {
+    if (followed) follow();
+  }, [followed]);
+
   function asSent(field: string, value: unknown): unknown {
     if (value === '') return null;
     return numbers.includes(field) ? Number(value) : value;
@@ -27,8 +37,7 @@ export function useSettingsForm<Values extends Record<string, unknown>>(
       return Object.fromEntries(edited.map(([field, value]) => [field, asSent(field, value)])) as Body;
     },
     markSaved(): void {
-      form.setInitialValues({ ...form.getValues(), ...Object.fromEntries(secrets.map((field) => [field, ''])) });
-      form.reset();
+      startFrom(form.getValues());
     },
   });
 }
@@ -50,12 +59,20 @@ export function SettingsForm({ action, isDirty, onSave, others, children }: Sett
         onSave();
       }}
     >
-      <Card padding={0} bg="transparent">
+      <Card padding={0} bg="transparent" style={{ overflow: 'clip' }}>
         <Stack p="md">
           {children}
           <FormError error={action.error} />
         </Stack>
-        <Group gap="xs" px="md" py="xs" bg="var(--foyer-panel)" style={{ borderTop: '1px solid var(--foyer-line)' }}>
+        <Group
+          gap="xs"
+          px="md"
+          py="xs"
+          bg="var(--foyer-panel)"
+          pos={isDirty ? 'sticky' : undefined}
+          bottom={0}
+          style={{ borderTop: '1px solid var(--foyer-line)', zIndex: 2 }}
+        >
           {others}
           <Text size="xs" c="dimmed" ml="auto">
             {isDirty && 'Not saved yet'}

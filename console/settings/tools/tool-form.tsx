@@ -74,7 +74,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
       )}
       <Checkbox
         label="It only reads"
-        description="It changes nothing, so it also runs in practice."
+        description="It changes nothing in your system, so calling it twice does no harm."
         checked={form.values.readOnly}
         onChange={({ currentTarget }) => form.setValues({ readOnly: currentTarget.checked, confirm: null })}
       />
