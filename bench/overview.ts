@@ -1,5 +1,6 @@
 // Stores a million turns over 90 days, and times the overview and the review of the budget.
 // Run: npx tsx bench/overview.ts [turns]. Set TEST_DATABASE_URL to use PostgreSQL in place of the embedded database.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getOverview } from '../src/domain/overview/overview.ts';
 import { reviewBudget } from '../src/domain/spend/budget.ts';
 import type { Tx } from '../src/platform/database/database.ts';
@@ -12,7 +13,8 @@ const RUNS = 20;
 
 const foyer = await startFoyer();
 const desk = await foyer.workspace({ monthlyBudget: 1_000_000 });
-await desk.ask(newPhone(), 'Hello');
+await desk.say(newPhone(), 'Hello');
+while (desk.number.sends.length === 0) await sleep(50);
 const [first] = await desk.column('select id from turns');
 
 for (let stored = 0; stored < TURNS; stored += BATCH) {
