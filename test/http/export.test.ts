@@ -14,6 +14,9 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const ANA_KEY = 'a-key-of-at-least-24-characters';
   const desk = await foyer.workspace({
     monthlyBudget: 40,
+    models: { local: { api: 'openai', baseUrl: foyer.models.url, model: 'small' } },
+    embeddings: 'local',
+    transcription: 'local',
     texts: { apology: { ar: 'عذرًا', no: 'Beklager' } },
     members: [{ email: 'ana@example.com', name: 'آنا', role: 'owner', phone: '+971501234567', apiKey: ANA_KEY }],
     agent: { name: 'Layla', instructions: `Never say ${variable('HOME')}.\n  Be kind. `, topics: ['true', '007'] },
@@ -26,6 +29,16 @@ test('an export applies again to an equal workspace, and holds no secret', async
         headers: { 'X-Api-Key': 'the-shop-key' },
       },
     },
+    crm: {
+      kind: 'leadrat',
+      baseUrl: 'https://crm.example',
+      tenant: 'palm',
+      apiKey: 'the-crm-key',
+      secretKey: 'the-crm-secret',
+    },
+    consultants: { omar: { name: 'Omar', languages: ['ar'] } },
+    webhooks: { sheet: { url: 'https://sheet.example', accessToken: 'the-sheet-token' } },
+    recruiter: 'jobs@example.com',
     knowledge: [
       { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
       { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },
@@ -38,6 +51,9 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const secrets = {
     MEMBER_ANA_EXAMPLE_COM_API_KEY: ANA_KEY,
     TOOL_ORDERS_X_API_KEY: 'the-shop-key',
+    CRM_API_KEY: 'the-crm-key',
+    CRM_SECRET_KEY: 'the-crm-secret',
+    WEBHOOK_SHEET_ACCESS_TOKEN: 'the-sheet-token',
     MODEL_MAIN_API_KEY: desk.model.settings.apiKey,
     CHANNEL_SALES_ACCESS_TOKEN: accessToken,
     CHANNEL_SALES_APP_SECRET: appSecret,
@@ -45,6 +61,8 @@ test('an export applies again to an equal workspace, and holds no secret', async
   };
   for (const secret of Object.values(secrets)) expect(text).not.toContain(secret);
   const original = WorkspaceFile.parse(desk.file);
+  // So that a section added to the file is added here, and then to the export.
+  expect(Object.keys(WorkspaceFile.shape).filter((section) => !(section in desk.file))).toEqual([]);
   const members = [expect.objectContaining({ email: admin.email }), ...original.members];
   expect(read(text, secrets)).toEqual({ ...original, members });
 

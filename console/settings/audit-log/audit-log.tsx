@@ -17,6 +17,7 @@ const AREAS: Record<AuditArea | 'all', string> = {
   agents: 'Agents and knowledge',
   access: 'Members and access',
   handoffs: 'Handoffs',
+  leads: 'Leads',
   tools: 'Tools',
 };
 

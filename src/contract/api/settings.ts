@@ -39,9 +39,10 @@ export type Channel = z.infer<typeof Channel>;
 /** The nouns of the actions that each filter of the audit log shows. */
 export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
-  agents: ['agent', 'draft', 'document', 'documents', 'knowledge'],
-  access: ['member', 'invitation', 'api-key', 'phone', 'slack', 'matter'],
+  agents: ['agent', 'document', 'documents'],
+  access: ['member', 'api-key', 'phone', 'link', 'matter'],
   handoffs: ['handoff', 'conversation', 'message'],
+  leads: ['lead', 'consultant', 'crm', 'webhook', 'recruiter'],
   tools: ['tool'],
 };
 export const AuditArea = z.enum(Object.keys(AUDIT_AREAS) as (keyof typeof AUDIT_AREAS)[]);

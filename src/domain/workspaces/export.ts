@@ -5,6 +5,9 @@ import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { listChannels } from '../channels/channels.ts';
+import { listConsultants } from '../consultants/consultants.ts';
+import { getCrm, getRecruiter } from '../crm/settings.ts';
+import { listWebhooks } from '../events/webhooks.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { mayRead, type Reader } from '../knowledge/readers.ts';
 import { listModels } from '../models/models.ts';
@@ -52,6 +55,7 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
   const models = connections.filter(({ key, enabled }) => enabled || used.includes(key));
   const isGiven = (key: string) => agents.some(({ published }) => published.tools.includes(key));
   const tools = (await listTools(tx, vault)).filter(({ key, enabled }) => enabled || isGiven(key));
+  const webhooks = (await listWebhooks(tx, vault)).filter(({ enabled }) => enabled);
   const members = await exportMembers(tx, variable);
   const channels = (await listChannels(tx, vault)).flatMap(({ key, enabled, agentId, settings }) => {
     const agent = agents.find(({ id }) => id === agentId)?.key;
@@ -67,6 +71,10 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
     tools: byKey(tools, ({ key, settings }) => masked('tool', key, settings)),
     agents: byKey(agents, (agent) => exportAgent(agent, members)),
     channels: byKey(channels, ({ key, settings }) => masked('channel', key, settings)),
+    crm: await exportCrm(tx, vault, variable),
+    consultants: byKey(await listConsultants(tx), ({ id, key, ...settings }) => settings),
+    webhooks: byKey(webhooks, ({ key, settings }) => masked('webhook', key, settings)),
+    recruiter: (await getRecruiter(tx)) ?? undefined,
     knowledge: await exportKnowledge(tx, reader),
   });
 }
@@ -105,6 +113,12 @@ async function exportMembers(tx: Tx, variable: NameVariable) {
     phone: phone ?? undefined,
     apiKey: hasKey ? variable('member', member.email, 'apiKey') : undefined,
   }));
+}
+
+async function exportCrm(tx: Tx, vault: Vault, variable: NameVariable): Promise<object | undefined> {
+  const crm = await getCrm(tx, vault);
+  if (crm.kind === 'none') return undefined;
+  return { ...crm, apiKey: variable('crm', 'apiKey'), secretKey: variable('crm', 'secretKey') };
 }
 
 async function exportKnowledge(tx: Tx, reader: Reader): Promise<object[]> {
