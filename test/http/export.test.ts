@@ -14,6 +14,7 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const ANA_KEY = 'a-key-of-at-least-24-characters';
   const desk = await foyer.workspace({
     monthlyBudget: 40,
+    followUps: { enabled: true, templates: { ar: { name: 'nudge', language: 'ar' } } },
     models: { local: { api: 'openai', baseUrl: foyer.models.url, model: 'small' } },
     embeddings: 'local',
     transcription: 'local',
