@@ -155,9 +155,9 @@ test('a model is added from a preset, priced and tried', async () => {
   });
 });
 
-test('an HTTP tool and an MCP server are added and tried', async () => {
-  const [shop, mcp] = await Promise.all([startHttpTool(), startMcpServer()]);
-  onTestFinished(async () => void (await Promise.all([shop.close(), mcp.close()])));
+test('an HTTP tool is added and tried', async () => {
+  const shop = await startHttpTool();
+  onTestFinished(async () => void (await shop.close()));
   const { page } = await browser.signedIn(await foyer.workspace(), '/settings/tools');
   await page.getByText('No tool yet').waitFor();
   await look(page, 'settings-tools');
@@ -173,9 +173,12 @@ test('an HTTP tool and an MCP server are added and tried', async () => {
   await page.getByRole('dialog', { name: 'Really call it?' }).getByRole('button', { name: 'Call it' }).click();
   await page.getByText('It answered').waitFor();
   expect(shop.calls).toMatchObject([{ path: '/orders/A-17' }]);
+});
 
-  await page.getByRole('link', { name: 'Tools' }).last().click();
-  await press(page, 'Add a tool');
+test("an MCP server's tools are discovered, chosen and tried", async () => {
+  const mcp = await startMcpServer();
+  onTestFinished(async () => void (await mcp.close()));
+  const { page } = await browser.signedIn(await foyer.workspace(), '/settings/tools?add=true');
   await choose(page, 'Kind', 'MCP server');
   await field(page, 'Name').fill('shop');
   await field(page, 'Address').fill(mcp.settings.url);

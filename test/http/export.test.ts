@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
 import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
 import { readYaml } from '../../src/platform/yaml.ts';
-import { addMember } from '../support/api.ts';
+import { addMember, client } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 
 const foyer = useFoyer();
@@ -40,13 +40,15 @@ test('an export applies again to an equal workspace, and holds no secret', async
     consultants: { omar: { name: 'Omar', languages: ['ar'] } },
     webhooks: { sheet: { url: 'https://sheet.example', accessToken: 'the-sheet-token' } },
     recruiter: 'jobs@example.com',
+    matters: [{ key: 'harbour', name: 'Harbour lease', members: ['ana@example.com'], restricted: true }],
     knowledge: [
       { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
       { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },
     ],
   });
-  const admin = await addMember(foyer, desk, { role: 'admin' });
-  const { body: text } = await admin.get('/export');
+  const exportOf = async (slug: string, key: string) =>
+    (await client(foyer, { authorization: `Bearer ${key}` }).get(`/workspaces/${slug}/export`)).body;
+  const text = await exportOf(desk.slug, ANA_KEY);
 
   const { accessToken, appSecret, verifyToken } = desk.number.settings;
   const secrets = {
@@ -64,16 +66,28 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const original = WorkspaceFile.parse(desk.file);
   // So that a section added to the file is added here, and then to the export.
   expect(Object.keys(WorkspaceFile.shape).filter((section) => !(section in desk.file))).toEqual([]);
-  const members = [expect.objectContaining({ email: admin.email }), ...original.members];
-  expect(read(text, secrets)).toEqual({ ...original, members });
+  expect(read(text, secrets)).toEqual(original);
 
   const { db, vault } = foyer.services;
   // No two workspaces can have one member's key.
   secrets.MEMBER_ANA_EXAMPLE_COM_API_KEY += '-2';
   const file = { ...read(text, secrets), slug: 'twin' };
-  const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, 'command line', file));
-  const twin = await addMember(foyer, { id: workspaceId, slug: 'twin' }, { role: 'admin', email: admin.email });
-  expect(read((await twin.get('/export')).body, secrets)).toEqual(file);
+  await db.transaction((tx) => applyWorkspaceFile(tx, vault, 'command line', file));
+  expect(read(await exportOf('twin', secrets.MEMBER_ANA_EXAMPLE_COM_API_KEY), secrets)).toEqual(file);
+});
+
+test('an export names neither a matter that its maker is not in, nor a member who was removed', async () => {
+  const [ana, omar] = ['ana@example.com', 'omar@example.com'];
+  const desk = await foyer.workspace({
+    members: [{ email: ana }, { email: omar }],
+    agent: { access: 'members', members: [ana, omar], escalation: { assignee: omar } },
+    matters: [{ key: 'harbour', name: 'Harbour lease', members: [ana] }],
+  });
+  const owner = await addMember(foyer, desk);
+  await owner.delete(`/members/${(await desk.column('select id from members where email = $1', omar))[0]}`);
+  const { body: text } = await owner.get('/export');
+  expect(text).not.toMatch(/harbour|omar/i);
+  expect(read(text).agents.desk?.members).toEqual([ana]);
 });
 
 test("people's text is never read as a variable", async () => {

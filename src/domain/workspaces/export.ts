@@ -4,12 +4,14 @@ import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
-import { listChannels } from '../channels/channels.ts';
+import { isConnection, listChannels } from '../channels/channels.ts';
 import { listConsultants } from '../consultants/consultants.ts';
 import { getCrm, getRecruiter } from '../crm/settings.ts';
 import { listWebhooks } from '../events/webhooks.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
-import { mayRead, type Reader } from '../knowledge/readers.ts';
+import { mayRead, type Reader, readerOf } from '../knowledge/readers.ts';
+import { listMatters, mattersOf } from '../matters/matters.ts';
+import type { Member } from '../members/members.ts';
 import { listModels } from '../models/models.ts';
 import { listTools } from '../tools/tools.ts';
 import { fieldsOf } from './patch.ts';
@@ -17,7 +19,8 @@ import { secretsOf } from './secrets.ts';
 import { getWorkspace } from './workspaces.ts';
 
 const PREFACE = ` Secrets are not in this file. Set each variable that it names before you apply it: an unset one clears its secret.
- Also left out: drafts, conversations, where alerts go, message rates, and agents and unused connections that are switched off.`;
+ Also left out: drafts, conversations, where alerts go, message rates, matters that you are not in,
+ and agents and unused connections that are switched off.`;
 
 /** Stands in for a secret, so that it is told apart from people's text. */
 class Variable {
@@ -30,8 +33,8 @@ class Variable {
 
 type NameVariable = (...words: string[]) => Variable;
 
-/** The workspace as a workspace file. */
-export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Promise<string> {
+/** The workspace as a workspace file, with only the matters and documents that this member may see. */
+export async function exportWorkspace(tx: Tx, vault: Vault, by: Member): Promise<string> {
   const workspace = await getWorkspace(tx);
   const variable = variableNamer();
   const masked = (section: string, key: string, settings: object) => {
@@ -59,14 +62,14 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
   const members = await exportMembers(tx, variable);
   const channels = (await listChannels(tx, vault)).flatMap(({ key, enabled, agentId, settings }) => {
     const agent = agents.find(({ id }) => id === agentId)?.key;
-    return enabled && agent ? [{ key, settings: { ...settings, agent } }] : [];
+    return enabled && agent && isConnection(settings) ? [{ key, settings: { ...settings, agent } }] : [];
   });
 
   return toYaml({
     slug: workspace.slug,
     name: workspace.name,
     ...fieldsOf(workspace, WorkspaceSettings),
-    members,
+    members: members.map(({ id, ...member }) => member),
     models: byKey(models, ({ key, settings }) => masked('model', key, settings)),
     tools: byKey(tools, ({ key, settings }) => masked('tool', key, settings)),
     agents: byKey(agents, (agent) => exportAgent(agent, members)),
@@ -75,7 +78,13 @@ export async function exportWorkspace(tx: Tx, vault: Vault, reader: Reader): Pro
     consultants: byKey(await listConsultants(tx), ({ id, key, ...settings }) => settings),
     webhooks: byKey(webhooks, ({ key, settings }) => masked('webhook', key, settings)),
     recruiter: (await getRecruiter(tx)) ?? undefined,
-    knowledge: await exportKnowledge(tx, reader),
+    matters: mattersOf(await listMatters(tx), by.id).map(({ key, name, restricted, memberIds }) => ({
+      key,
+      name,
+      restricted,
+      members: members.filter(({ id }) => memberIds.includes(id)).map(({ email }) => email),
+    })),
+    knowledge: await exportKnowledge(tx, readerOf(by)),
   });
 }
 
@@ -83,16 +92,19 @@ function byKey<Item extends { key: string }>(items: Item[], entryOf: (item: Item
   return Object.fromEntries(items.map((item) => [item.key, entryOf(item)]));
 }
 
-/** A file may not name an assignee who has since been removed. */
+/** A file may not name a member who has since been removed. */
 function exportAgent({ settings, published }: Agent, members: { email: string }[]): object {
-  const assignee = members.find(({ email }) => email === published.escalation.assignee)?.email;
-  return { ...settings, ...published, escalation: { ...published.escalation, assignee } };
+  const isMember = (named?: string) => members.some(({ email }) => email === named);
+  const { assignee } = published.escalation;
+  const escalation = { ...published.escalation, assignee: isMember(assignee) ? assignee : undefined };
+  return { ...settings, members: settings.members?.filter(isMember), ...published, escalation };
 }
 
 async function exportMembers(tx: Tx, variable: NameVariable) {
   const members = await tx
     .selectFrom('members')
     .select(({ selectFrom, exists }) => [
+      'id',
       'email',
       'name',
       'role',

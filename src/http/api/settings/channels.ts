@@ -5,7 +5,13 @@ import { type Channel, channelsApi } from '../../../contract/api/settings.ts';
 import type { SlackSettings, WhatsAppSettings } from '../../../contract/channel.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
 import { audit } from '../../../domain/audit/audit.ts';
-import { type ChannelRecord, listChannels, missingSettings, saveChannel } from '../../../domain/channels/channels.ts';
+import {
+  type ChannelRecord,
+  isConnection,
+  listChannels,
+  missingSettings,
+  saveChannel,
+} from '../../../domain/channels/channels.ts';
 import { resumeChannel } from '../../../domain/channels/pause.ts';
 import { withoutSecrets } from '../../../domain/workspaces/secrets.ts';
 import { getWorkspace, reviseSettings } from '../../../domain/workspaces/workspaces.ts';
@@ -68,7 +74,7 @@ export const channelRoutes: Route[] = [
 async function listOwn(tx: Tx, { vault, publicUrl }: Services) {
   const { slug, name } = await getWorkspace(tx);
   return (await listChannels(tx, vault))
-    .filter((channel): channel is OwnChannel => ['whatsapp', 'slack'].includes(channel.settings.kind))
+    .filter((channel): channel is OwnChannel => isConnection(channel.settings))
     .map((channel) => {
       if (channel.settings.kind === 'whatsapp') return { ...channel, callbackUrl: `${publicUrl}/webhooks/whatsapp` };
       const callbackUrl = `${publicUrl}/webhooks/slack/${slug}/${channel.key}`;

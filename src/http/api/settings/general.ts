@@ -24,14 +24,14 @@ export const generalRoutes: Route[] = [
     }),
   ),
 
-  route(settingsApi.export, ({ inWorkspace, services, actor }) =>
+  route(settingsApi.export, ({ inWorkspace, services, actor, member }) =>
     inWorkspace(async (tx) => {
       const { slug } = await getWorkspace(tx);
       await audit(tx, actor, 'workspace.exported', slug);
       return {
         name: `${slug}.yaml`,
         type: 'application/yaml',
-        content: await exportWorkspace(tx, services.vault, { role: 'member' }),
+        content: await exportWorkspace(tx, services.vault, member),
       };
     }),
   ),
