@@ -7,8 +7,8 @@ import { endpoint } from './endpoint.ts';
 import { Timestamp } from './shapes.ts';
 
 export const MAX_PRACTICE_FILE_BYTES = 16 * 1024 * 1024;
-export const MAX_PRACTICE_FILES = 10;
-export const MAX_PRACTICE_TEXT = 4096;
+const MAX_PRACTICE_FILES = 10;
+const MAX_PRACTICE_TEXT = 4096;
 
 export const RunOptions = z.strictObject({
   as: Practice.shape.as.default('customer'),
