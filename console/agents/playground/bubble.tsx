@@ -40,7 +40,7 @@ export function BubbleView({ run, bubble, traced, onTap }: BubbleProps) {
               </Text>
             ),
         )}
-        {text && <Formatted channel={run.imitates} text={text} />}
+        {text && <Formatted text={text} />}
         <div className={classes.stamp}>
           {turnId && (
             <Link

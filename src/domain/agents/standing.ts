@@ -1,5 +1,6 @@
 import type { AgentSummary, ChannelStanding, ChecklistStep, ModelStanding, Reach } from '../../contract/api/agents.ts';
 import type { ModelSettings } from '../../contract/model.ts';
+import type { Tx } from '../../platform/database/database.ts';
 import type { ChannelRecord } from '../channels/channels.ts';
 import type { Agent } from './agents.ts';
 
@@ -35,10 +36,16 @@ export function modelStanding(key: string | undefined, { connections, failingMod
 }
 
 /** Nothing is remembered: a step that comes undone loses its tick. */
-export function checklistOf({ model, channels, reach }: AgentSummary, hasKnowledge: boolean): ChecklistStep[] {
+export async function checklistOf(tx: Tx, { model, channels, reach }: AgentSummary): Promise<ChecklistStep[]> {
+  const document = await tx
+    .selectFrom('documents')
+    .select('id')
+    .where('enabled', '=', true)
+    .limit(1)
+    .executeTakeFirst();
   return [
     { step: 'model', done: model.state === 'ready' || model.state === 'failing' },
-    { step: 'knowledge', done: hasKnowledge },
+    { step: 'knowledge', done: document !== undefined },
     { step: 'channel', done: channels.some(hears) },
     { step: 'live', done: reach === 'everyone' },
   ];

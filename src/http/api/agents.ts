@@ -57,10 +57,10 @@ export const agentsRoutes: Route[] = [
     inWorkspace(async (tx) => saveAgent(tx, actor, (await agentToChange(tx, params.agent)).key, asPatch(body))),
   ),
 
-  route(agentsApi.checklist, async ({ setup, params }) => {
+  route(agentsApi.checklist, async ({ setup, inWorkspace, params }) => {
     const around = await setup();
     const agent = pickAgent(around.agents.values(), params.agent);
-    return { steps: checklistOf(summaryOf(agent, around), around.documents.size > 0) };
+    return { steps: await inWorkspace((tx) => checklistOf(tx, summaryOf(agent, around))) };
   }),
 
   route(agentsApi.activity, async ({ services, setup, inWorkspace, params }) => {

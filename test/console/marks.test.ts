@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { readWhatsApp } from '../../console/agents/playground/whatsapp-format.ts';
+import { readMarks } from '../../console/agents/playground/marks.ts';
 
 function outline(node: any): string {
   const inner = node.children?.map(outline).join('') ?? node.value;
   return node.type === 'text' || node.type === 'paragraph' ? inner : `${node.type}(${inner})`;
 }
-const read = (text: string) => readWhatsApp(text).map(outline).join('\n');
+const read = (text: string) => readMarks(text).map(outline).join('\n');
 
 test.each([
   ['*Marina*, _sea view_, ~sold~', 'strong(Marina), emphasis(sea view), delete(sold)'],
@@ -19,6 +19,7 @@ test.each([
 
 test.each([
   '2*3*4',
+  'javascript:alert(1)',
   'snake_case_name',
   '~5 to ~10 minutes',
   'a * b * c',

@@ -7,8 +7,8 @@ const MARKS = { '*': 'strong', _: 'emphasis', '~': 'delete' } as const;
 const INLINE =
   /(?<address>https?:\/\/[^\s<>]*[^\s<>.,:;!?)'"،؟])|`(?<code>[^`]+)`|(?<![\p{L}\p{N}])(?<mark>[*_~])(?!\s|\k<mark>)(?<marked>.*?\S)\k<mark>(?![\p{L}\p{N}])/gu;
 
-/** Reads WhatsApp's own formatting, which is not Markdown, into a tree that is drawn as Markdown's is. */
-export function readWhatsApp(text: string): RootContent[] {
+/** Reads the formatting that WhatsApp and Slack share. It is not Markdown: here *this* is bold. */
+export function readMarks(text: string): RootContent[] {
   return text.split(MONOSPACE).flatMap((stretch, index): RootContent[] => {
     const value = stretch.replace(/^\n|\n$/g, '');
     if (index % 2 === 1) return [{ type: 'code', value }];
