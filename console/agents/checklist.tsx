@@ -14,7 +14,12 @@ const STEPS = {
     to: '/w/$slug/agents/$agent/knowledge',
   },
   channel: { title: 'Connect a channel', why: 'So that people can reach it.', to: '/w/$slug/settings/channels' },
-  live: { title: 'Go live', why: 'Let it answer everyone.', to: '/w/$slug/agents/$agent', hash: 'audience' },
+  live: {
+    title: 'Go live',
+    why: 'Let it answer everyone it is meant for.',
+    to: '/w/$slug/agents/$agent',
+    hash: 'audience',
+  },
 } as const;
 
 const CHOOSE_MODEL = {

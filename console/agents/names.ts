@@ -2,6 +2,8 @@ const NAMES: Record<string, string> = {
   whatsapp: 'WhatsApp',
   offTopic: 'Off-topic phrases',
   gatherMs: 'Gather time (ms)',
+  rubric: 'Grading of leads',
+  crm_lead: 'File a lead',
   texts: 'Fixed texts',
 };
 

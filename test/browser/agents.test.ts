@@ -21,10 +21,15 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const published = async () => (await member.get('/agents/desk')).body.published;
 
-  await page.getByRole('textbox', { name: 'Instructions' }).fill(LAYLA.instructions.replace('one question', 'little'));
+  await page
+    .getByRole('textbox', { name: 'Instructions', exact: true })
+    .fill(LAYLA.instructions.replace('one question', 'little'));
   await page.getByRole('link', { name: 'Playground' }).click();
   await page.getByRole('dialog', { name: 'Leave without saving?' }).getByRole('button', { name: 'Cancel' }).click();
 
+  await page.getByLabel('Instructions for members').fill('Be brief.');
+  await page.getByLabel('File a lead').check();
+  await page.getByLabel('Grading of leads').fill('hot: ready to sign.');
   await button('Add rule').click();
   await page.getByText('The rules are idle until there is an assignee.').waitFor();
   await button('Save draft').click();
@@ -53,6 +58,9 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await published()).toMatchObject({
     figures: 'never',
+    memberInstructions: 'Be brief.',
+    tools: ['crm_lead'],
+    rubric: 'hot: ready to sign.',
     texts: { apology: { fr: 'Désolée, notre équipe vous répondra.' } },
     escalation: { assignee: member.email, rules: [{ keywords: ['شكوى'] }] },
   });
@@ -66,7 +74,7 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
 test('an agent in canary gets a number, shows its turns as they come, and goes live', async () => {
   const [email, phone] = ['omar@example.com', newPhone()];
   const workspace = await foyer.workspace({ agent: { ...LAYLA, rollout: 'canary' }, members: [{ email, phone }] });
-  const { page } = await browser.signedIn(workspace, '/agents/desk');
+  const { page, member } = await browser.signedIn(workspace, '/agents/desk');
 
   const numbers = page.getByRole('combobox', { name: 'Canary numbers' });
   await numbers.fill('050 765');
@@ -96,6 +104,16 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   await page.getByRole('radio', { name: 'Everyone' }).click();
   await page.getByRole('button', { name: 'Go live' }).click();
   await page.getByRole('region', { name: 'Checklist' }).getByText('3 of 4').waitFor();
+
+  await page.getByRole('radio', { name: 'Members only' }).click();
+  await page.getByLabel('All members').click();
+  await page.getByRole('combobox', { name: 'Members who may use it' }).click();
+  await page.getByRole('option', { name: email, exact: true }).click();
+  await page.getByLabel('Messages a day').fill('50');
+  await page.getByRole('button', { name: 'Save limits' }).click();
+  const settings = async () => (await member.get('/agents/desk')).body.settings;
+  await expect.poll(settings).toMatchObject({ access: 'members', members: [email], dailyCap: 50 });
+  await screenshot(page, 'agent-limits');
 });
 
 test('a new agent is added, and says that it has no language model', async () => {
@@ -169,4 +187,11 @@ test('the playground takes buttons, lists and files, and its run survives a relo
   await page.getByText('As myself').click();
   await chat.getByText('Welcome!').waitFor({ state: 'detached' });
   expect(page.url()).toContain('as=member');
+
+  replies.push(offering('**Two flats** are free:\n\n1. Marina Gate\n2. برج الخليج', 'Book a viewing', 'Not now'));
+  await page.getByText('Slack', { exact: true }).click();
+  await page.getByLabel('Message').fill('What is free?');
+  await page.keyboard.press('Enter');
+  await chat.locator('strong', { hasText: 'Two flats' }).waitFor();
+  await screenshot(page, 'playground-slack');
 });

@@ -56,6 +56,15 @@ describe('agents', () => {
     expect((await owner.patch(DESK, { canary: ['050 12'] })).body.error.message).toContain('country code');
   });
 
+  test('one for members is live whatever its rollout', async () => {
+    const { owner, read } = await setUp({ agent: { rollout: 'canary' } });
+    await owner.patch(DESK, { access: 'members', members: [owner.email] });
+    expect((await read()).reach).toBe('members');
+    expect((await read('/checklist')).steps).toContainEqual({ step: 'live', done: true });
+    await owner.patch(DESK, { members: null });
+    expect((await read()).settings).not.toHaveProperty('members');
+  });
+
   test('each step of the checklist follows the real state, both ways', async () => {
     const { workspace, owner, read } = await setUp({
       agent: { model: undefined, rollout: 'canary' },

@@ -47,6 +47,16 @@ test('a run shows what WhatsApp would, takes a tap, and sends and counts nothing
   expect((await admin.get(`${DESK}/activity`)).body.turns).toBe(0);
 });
 
+test('a run keeps to the channel that it imitates', async () => {
+  const { workspace, start } = await setUp();
+  const choices = ['Buy', 'Rent', 'Sell', 'Let'];
+  workspace.model.script = () => ({ text: 'Which?', toolCalls: [{ name: 'show_choices', input: { choices } }] });
+  const run = await start({ imitates: 'slack' });
+  expect((await run.say({ text: 'Hi' })).part.kind).toBe('buttons');
+  expect((await (await start()).say({ text: 'Hi' })).part.kind).toBe('list');
+  expect((await run.read()).imitates).toBe('slack');
+});
+
 test('a run talks to the draft or the published version, even of an agent that is switched off', async () => {
   const { admin, start, traceOf } = await setUp({ agent: { instructions: 'Be formal.' } });
   await admin.patch(`${DESK}/draft`, { instructions: 'Be playful.' });

@@ -12,6 +12,7 @@ import { Figures } from './figures.tsx';
 import { FixedTexts } from './fixed-texts.tsx';
 import { GatherTime } from './gather-time.tsx';
 import { Instructions } from './instructions.tsx';
+import { Leads } from './leads.tsx';
 import { Model } from './model.tsx';
 import { Tools } from './tools.tsx';
 import { Topics } from './topics.tsx';
@@ -54,13 +55,14 @@ export function ConfigForm() {
   return (
     <Stack gap="xl">
       <Alert color="gray" py="xs" mb={-12} role="note" icon={<IconPencil size={16} />}>
-        {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Nobody meets a change until
-        you publish it.
+        {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Customers see no change
+        until you publish.
       </Alert>
       <Instructions {...section} />
       <Model {...section} />
       <Topics {...section} />
       <Tools {...section} />
+      <Leads {...section} />
       <Escalation {...section} />
       <Figures {...section} />
       <GatherTime {...section} />

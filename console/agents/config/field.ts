@@ -11,3 +11,6 @@ export interface SectionProps {
 
 /** A phrase may hold a comma, so only a pasted list's line breaks divide. */
 export const ONE_A_LINE = { splitChars: ['\n'], dir: 'auto' };
+
+/** Each line reads in its own direction. */
+export const PROSE = { autosize: true, maxRows: 24, styles: { input: { unicodeBidi: 'plaintext' } } } as const;

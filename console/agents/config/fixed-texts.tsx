@@ -5,7 +5,7 @@ import { Section } from '../../parts/page.tsx';
 import { Written } from '../../parts/written.tsx';
 import { useAgent } from '../agent.ts';
 import { languageName, textName } from '../names.ts';
-import type { SectionProps } from './field.ts';
+import { PROSE, type SectionProps } from './field.ts';
 
 const NAMES = Object.keys(DEFAULT_TEXTS) as TextName[];
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
@@ -72,10 +72,9 @@ export function FixedTexts({ config: { texts }, edit, errorAt }: SectionProps) {
                 aria-label={`${textName(name)}, in ${languageName(language)}`}
                 description="Leave it empty to keep the default."
                 inputWrapperOrder={['input', 'description', 'error']}
-                autosize
+                {...PROSE}
                 minRows={2}
                 lang={language}
-                styles={{ input: { unicodeBidi: 'plaintext' } }}
                 placeholder={fixedText(name, language, workspaceTexts)}
                 value={texts[name]?.[language] ?? ''}
                 onChange={({ target }) => edit({ texts: rewritten(texts, name, language, target.value) })}

@@ -1,8 +1,6 @@
 import { Textarea } from '@mantine/core';
 import { Section } from '../../parts/page.tsx';
-import type { SectionProps } from './field.ts';
-
-const PROSE = { autosize: true, maxRows: 24, styles: { input: { unicodeBidi: 'plaintext' } } } as const;
+import { PROSE, type SectionProps } from './field.ts';
 
 export function Instructions({ config, edit, errorAt }: SectionProps) {
   return (
@@ -15,6 +13,15 @@ export function Instructions({ config, edit, errorAt }: SectionProps) {
         value={config.instructions}
         onChange={({ target }) => edit({ instructions: target.value })}
         error={errorAt('instructions')}
+      />
+      <Textarea
+        {...PROSE}
+        label="Instructions for members"
+        description="Added when a member writes, and never for a customer."
+        minRows={2}
+        value={config.memberInstructions}
+        onChange={({ target }) => edit({ memberInstructions: target.value })}
+        error={errorAt('memberInstructions')}
       />
     </Section>
   );

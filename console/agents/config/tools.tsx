@@ -6,10 +6,14 @@ import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 import type { SectionProps } from './field.ts';
 
+const ALWAYS_ON = ['show_choices', 'search_knowledge', 'hand_to_person'];
+
 const PURPOSES: Record<string, string> = {
-  show_choices: 'Offers buttons or a list to tap.',
-  search_knowledge: 'Looks further in Knowledge.',
-  hand_to_person: 'Passes a customer to your team.',
+  show_choices: 'Always on. Offers buttons or a list to tap.',
+  search_knowledge: 'Always on. Looks further in Knowledge.',
+  hand_to_person: 'Always on. Passes a customer to your team.',
+  crm_lead: 'Records and grades a customer as a lead.',
+  recruitment_handoff: 'Passes a job seeker, and their CV, to the recruiter.',
 };
 
 function describe(offered: OfferedTool[]): string {
@@ -18,28 +22,22 @@ function describe(offered: OfferedTool[]): string {
 }
 
 export function Tools({ config: { tools }, edit }: SectionProps) {
-  const offered = new Map(useAgent().tools.map(({ key, offered }) => [key, describe(offered)]));
-  const optional = [...new Set([...offered.keys(), ...tools])].filter((tool) => !BUILT_IN_TOOLS.includes(tool));
+  const available = new Map([
+    ...BUILT_IN_TOOLS.map((tool) => [tool, PURPOSES[tool] ?? ''] as const),
+    ...useAgent().tools.map(({ key, offered }) => [key, describe(offered)] as const),
+  ]);
   const toggled = (tool: string) => (tools.includes(tool) ? tools.filter((each) => each !== tool) : [...tools, tool]);
   return (
     <Section title="Tools" description="What the agent can do besides writing.">
-      {optional.map((tool) => (
+      {[...new Set([...available.keys(), ...tools])].map((tool) => (
         <Checkbox
           key={tool}
           label={nameOf(tool)}
-          description={offered.get(tool) ?? 'Switched off in this workspace.'}
-          checked={tools.includes(tool)}
-          onChange={() => edit({ tools: toggled(tool) })}
-        />
-      ))}
-      {BUILT_IN_TOOLS.map((tool) => (
-        <Checkbox
-          key={tool}
-          label={nameOf(tool)}
-          description={`${PURPOSES[tool] ?? ''} Always on.`}
-          checked
-          disabled
+          description={available.get(tool) ?? 'Switched off in this workspace.'}
+          checked={ALWAYS_ON.includes(tool) || tools.includes(tool)}
+          disabled={ALWAYS_ON.includes(tool)}
           styles={{ label: { color: 'inherit' } }}
+          onChange={() => edit({ tools: toggled(tool) })}
         />
       ))}
     </Section>

@@ -14,7 +14,7 @@ import { useSpeaker } from './speaker.ts';
 const HERE = { from: '/w/$slug/agents/$agent/playground' } as const;
 
 export function PlaygroundTab() {
-  const { params } = useAgent();
+  const { params, settings } = useAgent();
   const search = useSearch(HERE);
   const navigate = useNavigate(HERE);
   const runId = search.run;
@@ -23,7 +23,8 @@ export function PlaygroundTab() {
     { params: { ...params, run: runId ?? '' } },
     { enabled: Boolean(runId), about: runId },
   );
-  const { as, version, imitates } = run.data ?? search;
+  const usualRole = settings.access === 'members' ? 'member' : 'customer';
+  const { as = usualRole, version, imitates } = run.data ?? search;
   const options = RunOptions.parse({ as, version, imitates });
   const speaker = useSpeaker(runId, options, (id) =>
     navigate({ search: { ...options, run: id }, replace: true, resetScroll: false }),

@@ -1,24 +1,34 @@
-import { Radio, Stack, Switch, TagsInput } from '@mantine/core';
+import { Radio, Stack, Switch } from '@mantine/core';
 import { useState } from 'react';
-import type { AgentSettings } from '../../../src/contract/agent.ts';
 import { agentsApi, type Reach } from '../../../src/contract/api/agents.ts';
 import { useAction } from '../../api/hooks.ts';
 import { Confirm } from '../../parts/confirm.tsx';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
+import { AllowedMembers } from './allowed-members.tsx';
+import { CanaryNumbers } from './canary-numbers.tsx';
 
 const NOW: Record<Reach, string> = {
   everyone: 'It answers everyone who writes.',
   canary: 'It answers members and the listed numbers.',
-  'no-channel': 'Nobody can reach it until a channel is connected.',
+  members: 'It answers members only.',
+  'no-channel': 'Nobody outside can reach it until a channel is connected.',
   'switched-off': "It answers nobody, and customers' messages wait in the inbox.",
 };
+
+const AUDIENCES = {
+  members: { access: 'members' },
+  canary: { access: 'public', rollout: 'canary' },
+  everyone: { access: 'public', rollout: 'everyone' },
+} as const;
+type Choice = keyof typeof AUDIENCES;
 
 export function Audience() {
   const { enabled, settings, reach, version, hasDraft, params } = useAgent();
   const [goingLive, setGoingLive] = useState(false);
   const change = useAction(agentsApi.change, { onSuccess: () => setGoingLive(false) });
-  const rollOut = (rollout: AgentSettings['rollout']) => change.mutate({ params, body: { rollout } });
+  const choose = (choice: Choice) => change.mutate({ params, body: AUDIENCES[choice] });
+  const chosen: Choice = settings.access === 'members' ? 'members' : settings.rollout;
   return (
     <div id="audience">
       <Section title="Who it answers" description={`${NOW[reach]} Changes here take effect at once.`}>
@@ -28,56 +38,30 @@ export function Audience() {
           onChange={({ currentTarget }) => change.mutate({ params, body: { enabled: currentTarget.checked } })}
         />
         <Radio.Group
-          aria-label="Rollout"
-          value={settings.rollout}
-          onChange={(rollout) => (rollout === 'everyone' ? setGoingLive(true) : rollOut('canary'))}
+          aria-label="Audience"
+          value={chosen}
+          onChange={(choice) => (choice === 'everyone' ? setGoingLive(true) : choose(choice as Choice))}
         >
           <Stack gap="xs">
+            <Radio value="members" label="Members only" description="Anyone else is turned away." />
             <Radio value="canary" label="Canary" description="Members and listed numbers. Others wait in the inbox." />
             <Radio value="everyone" label="Everyone" description="Whoever writes to one of its channels." />
           </Stack>
         </Radio.Group>
-        {settings.rollout === 'canary' && <CanaryNumbers />}
+        {chosen === 'members' && <AllowedMembers />}
+        {chosen === 'canary' && <CanaryNumbers />}
       </Section>
       {goingLive && (
         <Confirm
           title="Answer everyone?"
           action="Go live"
           loading={change.isPending}
-          onConfirm={() => rollOut('everyone')}
+          onConfirm={() => choose('everyone')}
           onClose={() => setGoingLive(false)}
         >
           From now on, version {version} answers whoever writes. {hasDraft && 'The draft stays unpublished.'}
         </Confirm>
       )}
     </div>
-  );
-}
-
-function CanaryNumbers() {
-  const { settings, params } = useAgent();
-  const [typed, setTyped] = useState('');
-  const change = useAction(agentsApi.change, { quiet: true });
-  const sent = change.isPending ? change.variables.body?.canary : undefined;
-
-  function save(canary: string[]): void {
-    const added = canary.filter((number) => !settings.canary.includes(number));
-    // A number that is refused comes back to be mended.
-    change.mutate({ params, body: { canary } }, { onError: () => setTyped(added.join(', ')) });
-  }
-
-  return (
-    <TagsInput
-      label="Canary numbers"
-      description="With the country code, such as +971 50 123 4567."
-      placeholder="Add a number"
-      dir="ltr"
-      splitChars={[',', '،', ';', '\n']}
-      value={sent ?? settings.canary}
-      onChange={save}
-      searchValue={typed}
-      onSearchChange={setTyped}
-      error={change.error && (Object.values(change.error.fields)[0] ?? change.error.message)}
-    />
   );
 }

@@ -7,6 +7,7 @@ import { Comparison, type Pair } from '../versions/comparison.tsx';
 import { Versions } from '../versions/versions.tsx';
 import { Audience } from './audience.tsx';
 import { Health } from './health.tsx';
+import { Limits } from './limits.tsx';
 import { RecentTurns } from './recent-turns.tsx';
 
 const HERE = { from: '/w/$slug/agents/$agent/' } as const;
@@ -30,6 +31,7 @@ export function StatusTab() {
         <Health />
         <RecentTurns />
         <Versions />
+        <Limits />
       </Stack>
       <Box flex={1} miw={0}>
         <ConfigForm />

@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconEqual } from '@tabler/icons-react';
 import { VersionOrDraft, versionsApi } from '../../../src/contract/api/versions.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
@@ -21,10 +21,10 @@ export function Comparison({ from, to, onChange, onClose }: Pair & { onChange(pa
   return (
     <Dialog title="Compare versions" size="xl" onClose={onClose}>
       <Stack>
-        <Group grow>
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
           <VersionSelect label="From" value={from} onChange={(from) => onChange({ from, to })} />
           <VersionSelect label="To" value={to} onChange={(to) => onChange({ from, to })} />
-        </Group>
+        </SimpleGrid>
         <Loaded query={{ ...comparison, data: differences }} empty={same}>
           {(items) => items.map((difference) => <DifferenceView key={difference.field} {...difference} />)}
         </Loaded>

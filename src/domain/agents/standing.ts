@@ -47,7 +47,7 @@ export async function checklistOf(tx: Tx, { model, channels, reach }: AgentSumma
     { step: 'model', done: model.state === 'ready' || model.state === 'failing' },
     { step: 'knowledge', done: document !== undefined },
     { step: 'channel', done: channels.some(hears) },
-    { step: 'live', done: reach === 'everyone' },
+    { step: 'live', done: reach === 'everyone' || reach === 'members' },
   ];
 }
 
@@ -63,5 +63,6 @@ const hears = ({ state }: ChannelStanding): boolean => state === 'connected' || 
 
 function reachOf({ enabled, settings }: Agent, channels: ChannelStanding[]): Reach {
   if (!enabled) return 'switched-off';
-  return channels.some(hears) ? settings.rollout : 'no-channel';
+  if (!channels.some(hears)) return 'no-channel';
+  return settings.access === 'members' ? 'members' : settings.rollout;
 }

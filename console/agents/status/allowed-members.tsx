@@ -1,0 +1,27 @@
+import { Checkbox, MultiSelect } from '@mantine/core';
+import { agentsApi } from '../../../src/contract/api/agents.ts';
+import { useAction } from '../../api/hooks.ts';
+import { useAgent } from '../agent.ts';
+
+/** "All" is a choice of its own, so that taking the last name off the list lets nobody in. */
+export function AllowedMembers() {
+  const { settings, members, params } = useAgent();
+  const change = useAction(agentsApi.change);
+  const allow = (members: string[] | null) => change.mutate({ params, body: { members } });
+  const allowed = change.isPending ? change.variables.body?.members : settings.members;
+  return (
+    <>
+      <Checkbox label="All members" checked={!allowed} onChange={() => allow(allowed ? null : [])} />
+      {allowed && (
+        <MultiSelect
+          label="Members who may use it"
+          placeholder="Add a member"
+          searchable
+          data={members.map(({ email }) => email)}
+          value={allowed}
+          onChange={allow}
+        />
+      )}
+    </>
+  );
+}
