@@ -68,7 +68,8 @@ export const AgentSettings = z.strictObject({
     .max(100_000)
     .default(300)
     .describe('How many messages one member may send on one channel in a day.'),
-  rollout: z.enum(['canary', 'everyone']).default('canary'),
+  rollout: z.enum(['canary', 'percentage', 'everyone']).default('canary'),
+  percentage: z.int().min(1).max(99).default(10).describe('With that rollout: the share of people that it answers.'),
   canary: z.array(Phone).max(200).default([]).describe('The numbers that an agent in canary answers, besides members.'),
   brake: z
     .strictObject({ replies: z.int().min(1).max(1000).default(30), minutes: z.int().min(1).max(1440).default(5) })

@@ -13,6 +13,7 @@ export const AlertKind = z.enum([
   'crm-failing',
   'application',
   'follow-up',
+  'forward-failing',
 ]);
 export type AlertKind = z.infer<typeof AlertKind>;
 
@@ -28,6 +29,7 @@ export const ALERT_TITLES: Record<AlertKind, string> = {
   'crm-failing': 'Leads are not reaching the CRM',
   application: 'A job application has come in',
   'follow-up': 'A follow-up could not be sent',
+  'forward-failing': 'Messages are not reaching the old bot',
 };
 
 /** The console's screen on which it is mended. */
@@ -45,6 +47,7 @@ export function pathToMend(slug: string, { kind, subject }: { kind: AlertKind; s
     'crm-failing': 'settings/crm',
     application: 'leads',
     'follow-up': 'settings/follow-ups',
+    'forward-failing': 'agents',
   };
   return `/w/${slug}/${screens[kind]}`;
 }

@@ -21,6 +21,9 @@ export const WhatsAppSettings = z.strictObject({
   appSecret: Secret,
   verifyToken: Secret,
   sendsPerSecond: z.number().positive().default(80),
+  forwardTo: WebAddress.optional().describe(
+    'The webhook of the bot that Foyer replaces. It gets whoever is not in the rollout.',
+  ),
 });
 export type WhatsAppSettings = z.infer<typeof WhatsAppSettings>;
 

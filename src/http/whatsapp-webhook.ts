@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
+import { FORWARDED_BY, LOOP_DETECTED, OWN_ADDRESS } from '../connectors/whatsapp/forward.ts';
 import { isSigned } from '../connectors/whatsapp/signature.ts';
 import { type Change, readWebhook } from '../connectors/whatsapp/webhook.ts';
 import { sameToken } from '../platform/vault.ts';
@@ -9,6 +10,11 @@ import { type WhatsAppNumber, whatsAppNumbers } from './whatsapp-numbers.ts';
 
 /** Meta's own limit is 3 MB. */
 const MAX_BYTES = 4 * 1024 * 1024;
+
+interface Routed {
+  change: Change;
+  channel: WhatsAppNumber;
+}
 
 /** One address for all numbers. */
 export function whatsAppWebhook(services: Services) {
@@ -30,13 +36,26 @@ export function whatsAppWebhook(services: Services) {
           channel: (await numbers.claiming(change)).find(verifies),
         })),
       );
-      const admissions = routed.flatMap(({ change, channel }) =>
-        channel ? [services.pipeline.admit(channel, change.items)] : [],
-      );
-      if (admissions.length === 0) return c.text('No channel with this number has a secret that verifies this.', 401);
-      await Promise.all(admissions);
+      const verified = routed.filter((each): each is Routed => each.channel !== undefined);
+      if (verified.length === 0) return c.text('No channel with this number has a secret that verifies this.', 401);
+      const forwarder = c.env.incoming.headers[FORWARDED_BY];
+      if (forwarder && verified.some(({ channel }) => channel.id === forwarder))
+        return c.text(OWN_ADDRESS, LOOP_DETECTED);
+      await takeIn(services, verified);
       return c.body(null, 200);
     });
+}
+
+/** Changes that may be forwarded are taken one after another, so that the old bot gets them in their order. */
+function takeIn({ pipeline }: Services, routed: Routed[]): Promise<unknown> {
+  let sharing: Promise<void> | undefined;
+  return Promise.all(
+    routed.map(({ change, channel }) => {
+      if (!channel.settings.forwardTo) return pipeline.admit(channel, change.items);
+      sharing = Promise.resolve(sharing).then(() => pipeline.share(channel, change));
+      return sharing;
+    }),
+  );
 }
 
 /** A body may hold a thousand changes, and is hashed only once for each secret. */

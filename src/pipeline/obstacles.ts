@@ -1,5 +1,5 @@
-import { phoneIdentity } from '../connectors/whatsapp/identity.ts';
 import type { Attention } from '../contract/conversation.ts';
+import { isInRollout } from '../domain/rollout/sides.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { stillHasAccess } from './access.ts';
 import type { Situation } from './situation.ts';
@@ -13,16 +13,11 @@ export function obstacleTo(situation: Situation, now: number): Attention | undef
     return matterId && practice.by && !stillHasAccess(setup, agent, practice.by, matterId) ? 'no-access' : undefined;
   if (conversation.mode === 'member' && !stillHasAccess(setup, agent, person.memberId, matterId)) return 'no-access';
   if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
-  if (!isInRollout(situation)) return 'canary';
+  if (!isInRollout(agent.settings, { ...person, isMember: setup.members.has(person.memberId ?? '') })) return 'canary';
   if (setup.overBudget && situation.role === 'customer') return 'budget';
   if (!isWindowOpen(channel.traits, recipient.heardAt, now)) return 'window-closed';
   if (recentReplies(situation, now).length >= agent.settings.brake.replies) return 'loop';
   return undefined;
-}
-
-function isInRollout({ setup, agent: { settings }, person }: Situation): boolean {
-  if (settings.rollout === 'everyone' || setup.members.has(person.memberId ?? '')) return true;
-  return settings.canary.some((phone) => person.phones.includes(phoneIdentity(phone).value));
 }
 
 /** The times of the replies that the brake counts. */

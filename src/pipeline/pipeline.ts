@@ -7,10 +7,12 @@ import { createCommitter } from './commit.ts';
 import { startCrm } from './crm.ts';
 import { type Courier, startCourier } from './deliver.ts';
 import { findQuietLeads, nudger } from './follow-ups.ts';
+import { startForwarding } from './forward.ts';
 import { handoffMessenger } from './handoffs.ts';
 import { type Knowledge, openKnowledge } from './knowledge.ts';
 import { mediaOpener } from './media.ts';
 import { keepSetups, type Setups } from './setup.ts';
+import { type Share, sharer } from './share.ts';
 import { type Staff, staffActions } from './staff.ts';
 import { followStatuses } from './statuses.ts';
 import { sweep, tidy } from './sweep.ts';
@@ -22,6 +24,8 @@ export interface Pipeline extends Door {
   courier: Courier;
   knowledge: Knowledge;
   staff: Staff;
+  /** In place of `admit`, for a channel with `forwardTo`. */
+  share: Share;
   /** Starts the workers. Call it once webhooks can arrive, as the wait for statuses runs from here. */
   start(): void;
   /** Lets running turns and sends finish. */
@@ -40,11 +44,13 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
   const commit = createCommitter(platform, publicUrl);
   const statuses = followStatuses(platform, setups, courier);
   const knowledge = openKnowledge(platform, setups);
+  const door = openDoor(platform, setups, courier, statuses);
   const running: { stop(): Promise<void> }[] = [knowledge];
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
   return {
-    ...openDoor(platform, setups, courier, statuses),
+    ...door,
+    share: sharer(platform, setups, door),
     setups,
     courier,
     knowledge,
@@ -52,6 +58,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
     start() {
       knowledge.start();
       running.push(startAlerts(platform, setups), startCrm(platform, setups, publicUrl));
+      running.push(startForwarding(platform, setups, door));
       courier.restartDoubts();
       queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge, commit));
       queue.work('nudge', CHORES, nudger(platform, setups, courier, commit));

@@ -10,6 +10,7 @@ import { CanaryNumbers } from './canary-numbers.tsx';
 
 const NOW: Record<Reach, string> = {
   everyone: 'It answers everyone who writes.',
+  percentage: 'It answers members, the listed numbers and a share of everyone else.',
   canary: 'It answers members and the listed numbers.',
   members: 'It answers members only.',
   'no-channel': 'Nobody outside can reach it until a channel is connected.',

@@ -2,6 +2,7 @@ import type { Finding, WhatsAppSettings } from '../../contract/channel.ts';
 import type { Outbound } from '../../platform/outbound.ts';
 import { type Fields, fields, joined, list, string } from '../fields.ts';
 import { notSet, ok, problem, skipped, type Verdict, warning } from '../findings.ts';
+import { webhookAddressIn } from './forward.ts';
 import { type Answer, graphApi } from './graph.ts';
 
 const REQUIRED = ['accessToken', 'appSecret', 'verifyToken', 'businessAccountId', 'phoneNumberId'] as const;
@@ -159,8 +160,8 @@ function judgeSubscription({ body, failure }: Answer): Verdict {
 
 function judgeAddress(body: Fields, callbackUrl: string): Verdict {
   const configured = fields(body.webhook_configuration);
-  const override = string(configured.phone_number) ?? string(configured.whatsapp_business_account);
-  const address = override ?? string(configured.application);
+  const override = configured.phone_number || configured.whatsapp_business_account;
+  const address = webhookAddressIn(body);
   if (address === callbackUrl) return ok(`Webhooks go to ${address}. Only a real message proves the whole way.`);
   const owner = configured.phone_number ? 'number' : 'account';
   const mend = override

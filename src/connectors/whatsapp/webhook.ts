@@ -11,6 +11,9 @@ export interface Change {
   phoneNumberId?: string;
   businessAccountId: string;
   items: Inbound[];
+  /** As Meta wrote them, for forwarding. */
+  field: unknown;
+  value: Fields;
 }
 
 /** Never throws, and an item that makes no sense does not cost its neighbours. */
@@ -24,13 +27,15 @@ export function readWebhook(body: Buffer): Change[] {
         phoneNumberId: string(fields(value.metadata).phone_number_id),
         businessAccountId: string(entry.id) ?? '',
         items: readItems(change.field, value).filter((item) => item !== undefined),
+        field: change.field,
+        value,
       };
     }),
   );
 }
 
 /** The field decides, since imported history also arrives as `messages` and must not be answered. */
-function readItems(field: unknown, value: Fields): (Inbound | undefined)[] {
+export function readItems(field: unknown, value: Fields): (Inbound | undefined)[] {
   switch (field) {
     case 'messages': {
       const contacts = list(value.contacts);
@@ -82,7 +87,7 @@ function readMessage(message: Fields, contacts: Fields[]): Inbound | undefined {
   };
 }
 
-function findSender({ from, from_user_id: userId }: Fields, contacts: Fields[]): Sender | undefined {
+export function findSender({ from, from_user_id: userId }: Fields, contacts: Fields[]): Sender | undefined {
   const contact = contacts.find((one) => (userId && one.user_id === userId) || (from && one.wa_id === from)) ?? {};
   const profile = fields(contact.profile);
   return readSender(userId || contact.user_id, from || contact.wa_id, string(profile.name) ?? string(profile.username));

@@ -7,7 +7,9 @@ import { endpoint } from './endpoint.ts';
 import { PageQuery, pageOf } from './shapes.ts';
 import { TurnFigures, TurnTrace } from './traces.ts';
 
-const Reach = z.enum(['switched-off', 'no-channel', 'members', 'canary', 'everyone']).describe('Whom it answers now.');
+const Reach = z
+  .enum(['switched-off', 'no-channel', 'members', 'canary', 'percentage', 'everyone'])
+  .describe('Whom it answers now.');
 export type Reach = z.infer<typeof Reach>;
 
 const ModelStanding = z.object({

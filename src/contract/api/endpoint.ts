@@ -5,7 +5,7 @@ import { Role } from '../workspace.ts';
 export type Access = 'public' | 'account' | 'server-owner' | Role;
 
 /** What a change is about. */
-export type Topic = 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'leads';
+export type Topic = 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'evals' | 'leads';
 
 /** One call of the API, declared once for the server, the console and the OpenAPI document. */
 export interface Endpoint {
