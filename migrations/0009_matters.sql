@@ -24,6 +24,13 @@ alter table documents
   add matter_id uuid references matters on delete cascade,
   add restricted boolean not null default false;
 
+alter table imports
+  add matter text,
+  add restricted boolean not null;
+
+-- Such an entry shows only to the matter's members.
+alter table audit_log add matter_id uuid;
+
 create table link_codes (
   workspace_id uuid not null default current_workspace(),
   member_id uuid primary key references members on delete cascade,

@@ -16,6 +16,8 @@ export const DocumentFields = z.strictObject({
   text: z.string().trim().min(1, 'Write some text.').max(MAX_TEXT_LENGTH),
   enabled: z.boolean(),
   audience: Audience.describe('Members may read every document; customers only theirs.'),
+  matter: Key.nullable().describe('The key of the matter whose members alone may read it, whatever its audience.'),
+  restricted: z.boolean().describe('For members only, and answers that use it are shown only in the app.'),
 });
 export type DocumentFields = z.infer<typeof DocumentFields>;
 
@@ -24,6 +26,8 @@ export const NewDocument = DocumentFields.extend({
   category: Name.default('General'),
   enabled: z.boolean().default(true),
   audience: DocumentFields.shape.audience.default('customers'),
+  matter: DocumentFields.shape.matter.default(null),
+  restricted: DocumentFields.shape.restricted.default(false),
 });
 export type NewDocument = z.infer<typeof NewDocument>;
 

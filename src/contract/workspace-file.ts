@@ -86,7 +86,9 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
       fault([use], `Name a connection with api: openai. The API of "${key}" has no ${use}.`);
   }
   const documents = new Set<string>();
-  for (const [index, { key }] of file.knowledge.entries()) {
+  for (const [index, { key, matter }] of file.knowledge.entries()) {
+    if (matter && !file.matters.some((each) => each.key === matter))
+      fault(['knowledge', index, 'matter'], `There is no "${matter}" under matters. Add it there.`);
     if (documents.has(key)) fault(['knowledge', index, 'key'], 'Another document has this key. Give each its own.');
     documents.add(key);
   }

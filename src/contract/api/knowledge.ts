@@ -13,6 +13,8 @@ const Head = z.object({
   category: z.string(),
   enabled: z.boolean(),
   audience: Audience,
+  matter: z.string().nullable(),
+  restricted: z.boolean(),
   edition: Edition,
   verifiedBy: z.string().nullable(),
   verifiedAt: Timestamp.nullable(),
@@ -31,14 +33,17 @@ const DocumentDetails = Head.extend({
 export type DocumentDetails = z.infer<typeof DocumentDetails>;
 
 const Question = z.string().max(10_000);
+const Within = Key.optional().describe('Search this matter and the general knowledge. Default: all that you may read.');
 
 export const DocumentFilter = z.object({
   search: Question.optional(),
-  show: z.enum(['unverified-figures', 'verified', 'members-only', 'disabled']).optional(),
+  matter: Key.optional().describe("Only this matter's documents."),
+  show: z.enum(['unverified-figures', 'verified', 'members-only', 'restricted', 'disabled']).optional(),
 });
 export type DocumentFilter = z.infer<typeof DocumentFilter>;
 
-const Destination = NewDocument.pick({ category: true, audience: true }).extend({
+const Destination = NewDocument.pick({ category: true, audience: true, matter: true }).extend({
+  restricted: z.union([z.boolean(), z.stringbool()]).default(false),
   replaces: z.uuid().optional().describe('A document whose text this replaces. All else about it stays.'),
 });
 export type Destination = z.infer<typeof Destination>;
@@ -54,6 +59,7 @@ const Import = z.object({
 });
 export type Import = z.infer<typeof Import>;
 
+/** Any member of a matter keeps its documents. Changing the general ones needs the role admin. */
 export const knowledgeApi = {
   categories: endpoint({
     method: 'GET',
@@ -86,7 +92,7 @@ export const knowledgeApi = {
     method: 'POST',
     path: '/knowledge/documents',
     summary: 'Add a document',
-    access: 'admin',
+    access: 'staff',
     body: NewDocument,
     response: Head,
   }),
@@ -94,7 +100,7 @@ export const knowledgeApi = {
     method: 'PATCH',
     path: '/knowledge/documents/{id}',
     summary: 'Change a document. A new title or text clears its verification',
-    access: 'admin',
+    access: 'staff',
     params: ById,
     body: DocumentFields.extend({ edition: Edition.describe('Refuses the change if there is a newer one.') }).partial(),
     response: Head,
@@ -103,7 +109,7 @@ export const knowledgeApi = {
     method: 'PUT',
     path: '/knowledge/documents/{id}/verification',
     summary: 'Vouch for the figures in the edition that you have read, or take that back',
-    access: 'admin',
+    access: 'staff',
     params: ById,
     body: z.strictObject({ edition: Edition, verified: z.boolean().default(true) }),
     response: Head,
@@ -112,14 +118,14 @@ export const knowledgeApi = {
     method: 'DELETE',
     path: '/knowledge/documents/{id}',
     summary: 'Delete a document',
-    access: 'admin',
+    access: 'staff',
     params: ById,
   }),
   importFile: endpoint({
     method: 'POST',
     path: '/knowledge/imports/file',
     summary: 'Start reading a PDF, Word, Excel, CSV, HTML, Markdown or text file',
-    access: 'admin',
+    access: 'staff',
     query: Destination.extend({ name: z.string().trim().min(1).max(500) }),
     upload: { maxBytes: MAX_UPLOAD_BYTES },
     response: Import,
@@ -128,7 +134,7 @@ export const knowledgeApi = {
     method: 'POST',
     path: '/knowledge/imports/page',
     summary: 'Start reading a web page',
-    access: 'admin',
+    access: 'staff',
     body: Destination.extend({ url: WebAddress }),
     response: Import,
   }),
@@ -136,7 +142,7 @@ export const knowledgeApi = {
     method: 'GET',
     path: '/knowledge/imports',
     summary: 'Follow your own imports, newest first',
-    access: 'admin',
+    access: 'staff',
     response: z.object({ imports: z.array(Import) }),
     topics: ['knowledge'],
   }),
@@ -144,14 +150,14 @@ export const knowledgeApi = {
     method: 'DELETE',
     path: '/knowledge/imports',
     summary: 'Forget your imports that have ended. Their documents stay',
-    access: 'admin',
+    access: 'staff',
   }),
   search: endpoint({
     method: 'POST',
     path: '/knowledge/search',
     summary: 'Find the best passages, however weak the match',
     access: 'staff',
-    body: z.strictObject({ query: Question, limit: z.int().min(1).max(100).default(10) }),
+    body: z.strictObject({ query: Question, matter: Within, limit: z.int().min(1).max(100).default(10) }),
     response: z.object({
       results: z.array(Passage.extend({ relevant: z.boolean().describe('Whether it passes the relevance floor.') })),
     }),
@@ -164,6 +170,7 @@ export const knowledgeApi = {
     body: z.strictObject({
       query: Question,
       context: Question.optional().describe("The person's earlier words."),
+      matter: Within,
       as: z.enum(['customer', 'member']).default('customer'),
       agent: Key.optional().describe('Whose rule on figures applies. Default: `verified`.'),
     }),

@@ -10,6 +10,7 @@ declare module '../../platform/database/tables.ts' {
       actor: string;
       action: string;
       subject: string;
+      matterId: string | null;
       detail: Json<Record<string, unknown>>;
     };
   }
@@ -20,10 +21,17 @@ export type Actor = string;
 
 export const COMMAND_LINE: Actor = 'command line';
 
-/** `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message. */
-export async function audit(tx: Tx, actor: Actor, action: string, subject: string, detail = {}): Promise<void> {
+/** `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message. An entry with a matter shows only to that matter's members. */
+export async function audit(
+  tx: Tx,
+  actor: Actor,
+  action: string,
+  subject: string,
+  detail = {},
+  matterId: string | null = null,
+): Promise<void> {
   await tx
     .insertInto('auditLog')
-    .values({ actor, action, subject, detail: toJson(detail) })
+    .values({ actor, action, subject, matterId, detail: toJson(detail) })
     .execute();
 }

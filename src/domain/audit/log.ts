@@ -10,8 +10,9 @@ interface Filter {
 }
 
 /** Newest first. */
-export function listAuditLog(tx: Tx, { nouns, search, before }: Filter, limit: number) {
+export function listAuditLog(tx: Tx, matterIds: string[], { nouns, search, before }: Filter, limit: number) {
   let entries = tx.selectFrom('auditLog').selectAll().orderBy('id', 'desc').limit(limit);
+  entries = entries.where(sql<boolean>`(matter_id is null or matter_id = any(${matterIds}))`);
   if (before) entries = entries.where('id', '<', before);
   if (nouns) entries = entries.where(sql`split_part(action, '.', 1)`, 'in', nouns);
   if (search)

@@ -16,11 +16,13 @@ export interface Document extends DocumentFields {
   updatedAt: Date;
 }
 
-export type DocumentHead = Omit<Document, 'text'>;
+export type DocumentRow = Omit<Document, 'matter'> & { matterId: string | null };
+type StoredDocument = Document & DocumentRow;
+export type DocumentHead = Omit<StoredDocument, 'text'>;
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
-    documents: Omit<Document, 'id'> & { id: Generated<string> };
+    documents: Omit<DocumentRow, 'id'> & { id: Generated<string> };
   }
 }
 
@@ -32,11 +34,19 @@ const HEAD = [
   'edition',
   'enabled',
   'audience',
+  'matterId',
+  'restricted',
   'verifiedBy',
   'verifiedAt',
   'embeddedWith',
   'updatedAt',
 ] as const;
+
+const selectHeads = (tx: Tx) =>
+  tx
+    .selectFrom('documents')
+    .select(HEAD)
+    .select(sql<string | null>`(select key from matters where id = documents.matter_id)`.as('matter'));
 
 /** A document that the reader may not see is as missing as one that never was. */
 export async function getDocument(tx: Tx, reader: Reader, id: string): Promise<Document> {
@@ -47,16 +57,12 @@ export async function getDocument(tx: Tx, reader: Reader, id: string): Promise<D
 
 /** Whoever may read them: for indexing and writing, never for showing. */
 export function loadHeads(tx: Tx): Promise<DocumentHead[]> {
-  return tx.selectFrom('documents').select(HEAD).execute();
+  return selectHeads(tx).execute();
 }
 
 /** Whoever may read them: for indexing and writing, never for showing. */
-export function loadDocuments(tx: Tx, by: 'id' | 'key', values: string[]): Promise<Document[]> {
-  return tx
-    .selectFrom('documents')
-    .select([...HEAD, 'text'])
-    .where(by, '=', sql<string>`any(${values})`)
-    .execute();
+export function loadDocuments(tx: Tx, by: 'id' | 'key', values: string[]): Promise<StoredDocument[]> {
+  return selectHeads(tx).select('text').where(by, '=', sql<string>`any(${values})`).execute();
 }
 
 export async function countDocuments(tx: Tx): Promise<number> {

@@ -5,56 +5,63 @@ import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { fold } from '../../platform/text.ts';
 import { type Actor, audit } from '../audit/audit.ts';
+import { listMatters } from '../matters/matters.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
-import { countDocuments, type Document, getDocument, loadDocuments } from './documents.ts';
-import type { Editor, Reader } from './readers.ts';
+import { countDocuments, type Document, type DocumentRow, getDocument, loadDocuments } from './documents.ts';
+import { type Editor, requireKeeper } from './readers.ts';
 
 const ROWS_PER_STATEMENT = 500;
 const KEYS_AUDITED = 20;
 
-export async function createDocument(tx: Tx, actor: Actor, { key, ...fields }: NewDocument): Promise<Document> {
+export async function createDocument(tx: Tx, editor: Editor, { key, ...fields }: NewDocument): Promise<Document> {
+  requireKeeper(editor, fields.matter);
   await reviseSettings(tx);
   if (key && (await isTaken(tx, key))) throw new Refusal(`Another document has the key "${key}".`, 'conflict');
-  const document = fresh(key ?? (await keyFor(tx, fields.title)), fields);
+  const document = fresh(key ?? (await keyFor(tx, fields)), fields);
   await write(tx, [document]);
-  await audit(tx, actor, 'document.added', document.key);
+  await record(tx, editor, 'document.added', document);
   return document;
 }
 
 /** With an `edition`, it refuses to overwrite a newer one. */
 export async function changeDocument(
   tx: Tx,
-  { actor, reader }: Editor,
+  editor: Editor,
   id: string,
   { edition, ...patch }: Partial<DocumentFields> & { edition?: number },
 ): Promise<Document> {
   await reviseSettings(tx);
-  const document = amended(await getEdition(tx, reader, id, edition), patch);
+  const document = amended(await getEdition(tx, editor, id, edition), patch);
+  requireKeeper(editor, document.matter);
   await write(tx, [document]);
-  await audit(tx, actor, 'document.changed', document.key, { fields: Object.keys(patch) });
+  await record(tx, editor, 'document.changed', document, { fields: Object.keys(patch) });
   return document;
 }
 
 /** Names the edition, so that nobody vouches for figures that they have not seen. */
 export async function verifyDocument(
   tx: Tx,
-  { actor, reader }: Editor,
+  editor: Editor,
   id: string,
   { edition, verified }: { edition: number; verified: boolean },
 ): Promise<Document> {
   await reviseSettings(tx);
-  const document = vouchedFor(await getEdition(tx, reader, id, edition), verified ? actor : null);
+  const document = vouchedFor(await getEdition(tx, editor, id, edition), verified ? editor.actor : null);
   await write(tx, [document]);
-  await audit(tx, actor, verified ? 'document.verified' : 'document.unverified', document.key, { edition });
+  await record(tx, editor, verified ? 'document.verified' : 'document.unverified', document, { edition });
   return document;
 }
 
-export async function deleteDocument(tx: Tx, { actor, reader }: Editor, id: string): Promise<void> {
+export async function deleteDocument(tx: Tx, editor: Editor, id: string): Promise<void> {
   await reviseSettings(tx);
-  const { key } = await getDocument(tx, reader, id);
+  const document = await getEdition(tx, editor, id, undefined);
   await tx.deleteFrom('documents').where('id', '=', id).execute();
-  await audit(tx, actor, 'document.deleted', key);
-  tx.signal('knowledge', id);
+  await record(tx, editor, 'document.deleted', document);
+  tx.signal('knowledge');
+}
+
+function record(tx: Tx, { actor, matters }: Editor, action: string, { key, matter }: Document, detail = {}) {
+  return audit(tx, actor, action, key, detail, matters.find((each) => each.key === matter)?.id);
 }
 
 /** Writes the changes of a workspace file, by key, in a few statements however many there are. */
@@ -76,7 +83,11 @@ export async function applyDocuments(
     return current ? amended(current, { enabled: false }) : [];
   });
   await write(tx, documents);
-  await audit(tx, actor, 'documents.applied', 'knowledge', { count: keys.length, keys: keys.slice(0, KEYS_AUDITED) });
+  const general = documents.filter(({ matter }) => !matter).map(({ key }) => key);
+  await audit(tx, actor, 'documents.applied', 'knowledge', {
+    count: keys.length,
+    keys: general.slice(0, KEYS_AUDITED),
+  });
 }
 
 function asInFile(actor: Actor, entry: FileDocument, changed: string[], current?: Document): Document {
@@ -110,16 +121,23 @@ function vouchedFor(document: Document, actor: Actor | null): Document {
   return { ...document, verifiedBy: actor, verifiedAt: actor === null ? null : new Date() };
 }
 
-async function getEdition(tx: Tx, reader: Reader, id: string, edition: number | undefined): Promise<Document> {
-  const document = await getDocument(tx, reader, id);
+async function getEdition(tx: Tx, editor: Editor, id: string, edition: number | undefined): Promise<Document> {
+  const document = await getDocument(tx, editor.reader, id);
+  requireKeeper(editor, document.matter);
   if (edition === undefined || edition === document.edition) return document;
   throw new Refusal('Someone has edited this document since you opened it. Read it again first.', 'conflict');
 }
 
 /** The caller has revised the settings, which also keeps other writers out. */
 async function write(tx: Tx, documents: Document[]): Promise<void> {
-  for (const rows of chunks(documents, ROWS_PER_STATEMENT)) {
-    const columns = Object.keys(rows[0] as Document).filter((column) => column !== 'id') as (keyof Document)[];
+  const matters = new Map((await listMatters(tx)).map(({ key, id }) => [key, id]));
+  const filed = documents.map(({ matter, ...row }) => {
+    const matterId = matter === null ? null : matters.get(matter);
+    if (matterId === undefined) throw new Refusal('There is no such matter.', 'not-found');
+    return { ...row, matterId };
+  });
+  for (const rows of chunks(filed, ROWS_PER_STATEMENT)) {
+    const columns = Object.keys(rows[0] as object).filter((column) => column !== 'id') as (keyof DocumentRow)[];
     await tx
       .insertInto('documents')
       .values(rows)
@@ -136,9 +154,12 @@ async function write(tx: Tx, documents: Document[]): Promise<void> {
   tx.signal('knowledge');
 }
 
-async function keyFor(tx: Tx, title: string): Promise<string> {
+/** A plain key that is found taken would tell others of a matter's document. */
+async function keyFor(tx: Tx, { title, matter }: DocumentFields): Promise<string> {
   const plain = (fold(title).match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 50);
-  return plain && !(await isTaken(tx, plain)) ? plain : `${plain || 'document'}-${randomBytes(4).toString('hex')}`;
+  return plain && !matter && !(await isTaken(tx, plain))
+    ? plain
+    : `${plain || 'document'}-${randomBytes(4).toString('hex')}`;
 }
 
 async function isTaken(tx: Tx, key: string): Promise<boolean> {

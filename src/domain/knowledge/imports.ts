@@ -6,7 +6,7 @@ import { type Json, type Tables, toJson } from '../../platform/database/tables.t
 import { Refusal } from '../../platform/errors.ts';
 import type { Actor } from '../audit/audit.ts';
 import { getDocument } from './documents.ts';
-import type { Editor } from './readers.ts';
+import { type Editor, requireKeeper } from './readers.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -19,6 +19,8 @@ declare module '../../platform/database/tables.ts' {
       bytes: Uint8Array | null;
       category: string;
       audience: Audience;
+      matter: string | null;
+      restricted: boolean;
       documentId: string | null;
       state: Generated<Import['state']>;
       progress: Generated<number>;
@@ -40,10 +42,11 @@ const SHOWN = ['id', 'source', 'state', 'progress', 'warnings', 'reason', 'docum
 
 export async function addImport(
   tx: Tx,
-  { actor, reader }: Editor,
+  editor: Editor,
   { replaces, ...fields }: Source & Destination,
 ): Promise<Import> {
-  if (replaces) await getDocument(tx, reader, replaces);
+  const { actor, reader } = editor;
+  requireKeeper(editor, (replaces ? await getDocument(tx, reader, replaces) : fields).matter);
   const waiting = await tx.selectFrom('imports').select('id').where('state', '=', 'reading').execute();
   if (waiting.length >= MAX_WAITING) {
     throw new Refusal(`${MAX_WAITING} imports are waiting already. Add more when they have been read.`, 'too-many');

@@ -41,6 +41,13 @@ export function mattersOf(matters: Iterable<Matter>, memberId: string): Matter[]
   return [...matters].filter(({ enabled, memberIds }) => enabled && memberIds.includes(memberId));
 }
 
+/** A matter that the member is not in is as missing as one that never was. */
+export function ownMatter(matters: Iterable<Matter>, memberId: string, key: string): Matter {
+  const matter = mattersOf(matters, memberId).find((each) => each.key === key);
+  if (!matter) throw new Refusal('There is no such matter.', 'not-found');
+  return matter;
+}
+
 /** The log names a matter only by its key, as those outside it read the log too. */
 export async function saveMatter(
   tx: Tx,

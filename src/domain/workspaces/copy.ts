@@ -7,7 +7,7 @@ import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { audit } from '../audit/audit.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
-import { mayRead } from '../knowledge/readers.ts';
+import { CUSTOMER, mayRead } from '../knowledge/readers.ts';
 import { listModels } from '../models/models.ts';
 import { listTools } from '../tools/tools.ts';
 import { createWorkspace } from './lifecycle.ts';
@@ -38,12 +38,12 @@ function copyConnections(connections: { key: string; settings: object }[]): obje
 
 function copyAgent({ settings, published }: Agent, owner: Account): object {
   const escalation = { ...published.escalation, assignee: published.escalation.assignee && owner.email };
-  return { ...settings, ...published, escalation, rollout: 'canary', canary: [] };
+  return { ...settings, ...published, escalation, rollout: 'canary', canary: [], members: undefined };
 }
 
 /** Whoever copies need not be a member, so they get what customers may read. Nobody has verified it for the copy. */
 async function copyKnowledge(source: Tx): Promise<object[]> {
-  const ids = (await loadHeads(source)).filter((head) => mayRead({ role: 'customer' }, head)).map(({ id }) => id);
+  const ids = (await loadHeads(source)).filter((head) => mayRead(CUSTOMER, head)).map(({ id }) => id);
   const documents = await loadDocuments(source, 'id', ids);
   return documents.map((document) => ({ ...fieldsOf(document, DocumentFields), key: document.key, verified: false }));
 }

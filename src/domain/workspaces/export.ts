@@ -36,6 +36,7 @@ type NameVariable = (...words: string[]) => Variable;
 /** The workspace as a workspace file, with only the matters and documents that this member may see. */
 export async function exportWorkspace(tx: Tx, vault: Vault, by: Member): Promise<string> {
   const workspace = await getWorkspace(tx);
+  const matters = mattersOf(await listMatters(tx), by.id);
   const variable = variableNamer();
   const masked = (section: string, key: string, settings: object) => {
     const mask = (secrets: object): object =>
@@ -78,13 +79,13 @@ export async function exportWorkspace(tx: Tx, vault: Vault, by: Member): Promise
     consultants: byKey(await listConsultants(tx), ({ id, key, ...settings }) => settings),
     webhooks: byKey(webhooks, ({ key, settings }) => masked('webhook', key, settings)),
     recruiter: (await getRecruiter(tx)) ?? undefined,
-    matters: mattersOf(await listMatters(tx), by.id).map(({ key, name, restricted, memberIds }) => ({
+    matters: matters.map(({ key, name, restricted, memberIds }) => ({
       key,
       name,
       restricted,
       members: members.filter(({ id }) => memberIds.includes(id)).map(({ email }) => email),
     })),
-    knowledge: await exportKnowledge(tx, readerOf(by)),
+    knowledge: await exportKnowledge(tx, readerOf(matters, by)),
   });
 }
 
@@ -141,6 +142,7 @@ async function exportKnowledge(tx: Tx, reader: Reader): Promise<object[]> {
       key: document.key,
       verified: document.verifiedAt !== null,
       ...fieldsOf(document, DocumentFields),
+      matter: document.matter ?? undefined,
     }));
 }
 

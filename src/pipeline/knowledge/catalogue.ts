@@ -1,6 +1,6 @@
 import { findFigures } from '../../agent/figures/index.ts';
 import type { DocumentFilter } from '../../contract/api/knowledge.ts';
-import type { Reader } from '../../domain/knowledge/readers.ts';
+import { CUSTOMER, mayRead, type Reader } from '../../domain/knowledge/readers.ts';
 import { takingBreaks } from '../../platform/breaks.ts';
 import { fold, words } from '../../platform/text.ts';
 import type { Shelf, Shelved } from './shelf.ts';
@@ -10,13 +10,18 @@ const PASSAGES_SEARCHED = 200;
 const STRETCH = /.{1,5000}(?:\n|$)|.{1,5000}\s|.{1,5000}/gs;
 
 /** The documents that a reader may see and a filter lets through. A search goes by their names and by their text. */
-export async function browse(shelf: Shelf, reader: Reader, { search = '', show }: DocumentFilter): Promise<Shelved[]> {
+export async function browse(
+  shelf: Shelf,
+  reader: Reader,
+  { search = '', show, matter }: DocumentFilter,
+): Promise<Shelved[]> {
   const typed = words(search);
   const hits = typed.length > 0 ? shelf.search(reader, { text: search, limit: PASSAGES_SEARCHED }) : [];
   const foundByText = new Set(hits.filter(({ relevant }) => relevant).map(({ document }) => document.id));
   const takeBreak = takingBreaks();
   const chosen: Shelved[] = [];
   for (const document of shelf.list(reader)) {
+    if (matter && document.head.matter !== matter) continue;
     const { id, title, category, key } = document.head;
     const names = typed.length > 0 ? fold(`${title} ${category} ${key}`) : '';
     const isFound = foundByText.has(id) || typed.every((word) => names.includes(word));
@@ -27,9 +32,17 @@ export async function browse(shelf: Shelf, reader: Reader, { search = '', show }
 }
 
 async function isShown(document: Shelved, show: DocumentFilter['show']): Promise<boolean> {
-  const { verifiedAt, audience, enabled } = document.head;
+  const { verifiedAt, restricted, enabled } = document.head;
   if (show === 'unverified-figures') return hasUnverifiedFigures(document);
-  return !show || { verified: verifiedAt !== null, 'members-only': audience === 'members', disabled: !enabled }[show];
+  return (
+    !show ||
+    {
+      verified: verifiedAt !== null,
+      'members-only': !mayRead(CUSTOMER, document.head),
+      restricted,
+      disabled: !enabled,
+    }[show]
+  );
 }
 
 export async function hasUnverifiedFigures(document: Shelved): Promise<boolean> {

@@ -7,6 +7,8 @@ import { MAX_TITLE_LENGTH } from '../../contract/knowledge.ts';
 import { changeDocument, createDocument } from '../../domain/knowledge/editing.ts';
 import { findWaitingImport, updateImport, type WaitingImport } from '../../domain/knowledge/imports.ts';
 import { editorOf } from '../../domain/knowledge/readers.ts';
+import { listMatters } from '../../domain/matters/matters.ts';
+import { listMembers } from '../../domain/members/members.ts';
 import { reviseSettings } from '../../domain/workspaces/workspaces.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -45,13 +47,16 @@ export async function runImport({ db, outbound, log }: Platform, job: Job, earli
 }
 
 async function store(tx: Tx, waiting: WaitingImport, { text, title, warnings }: DocumentText): Promise<void> {
-  const { id, actor, source, bytes, category, audience, documentId } = waiting;
+  const { id, actor, source, bytes, category, audience, matter, restricted, documentId } = waiting;
   // Other writers wait from here, so a second worker cannot make a second document.
   await reviseSettings(tx);
   if (!(await updateImport(tx, id, { progress: 1 }))) return;
+  const member = (await listMembers(tx)).find(({ email, enabled }) => enabled && email === actor);
+  if (!member) throw new Refusal('Whoever started it is no longer a member.');
+  const editor = editorOf(await listMatters(tx), member);
   const name = shorten(title ?? (bytes ? parse(source).name : source), MAX_TITLE_LENGTH);
   const document = documentId
-    ? await changeDocument(tx, editorOf({ email: actor }), documentId, { text })
-    : await createDocument(tx, actor, { title: name, text, category, audience, enabled: true });
+    ? await changeDocument(tx, editor, documentId, { text })
+    : await createDocument(tx, editor, { title: name, text, category, audience, matter, restricted, enabled: true });
   await updateImport(tx, id, { state: 'done', warnings, documentId: document.id });
 }

@@ -1,5 +1,5 @@
 import type { Passage } from '../../contract/knowledge.ts';
-import { type Document, type DocumentHead, loadDocuments, loadHeads } from '../../domain/knowledge/documents.ts';
+import { type DocumentHead, loadDocuments, loadHeads } from '../../domain/knowledge/documents.ts';
 import { mayRead, type Reader } from '../../domain/knowledge/readers.ts';
 import { loadVectors } from '../../domain/knowledge/vectors.ts';
 import { takingBreaks } from '../../platform/breaks.ts';
@@ -84,7 +84,7 @@ export class Shelf {
     this.revision = revision;
   }
 
-  private async add({ text: whole, ...head }: Document): Promise<void> {
+  private async add({ text: whole, ...head }: DocumentHead & { text: string }): Promise<void> {
     const document = { head, passages: splitIntoPassages(whole) };
     this.documents.set(head.id, document);
     if (!head.enabled) return;

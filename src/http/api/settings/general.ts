@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AUDIT_AREAS, settingsApi } from '../../../contract/api/settings.ts';
 import { audit } from '../../../domain/audit/audit.ts';
 import { listAuditLog } from '../../../domain/audit/log.ts';
+import { readerOf } from '../../../domain/knowledge/readers.ts';
 import { listModels } from '../../../domain/models/models.ts';
 import { exportWorkspace } from '../../../domain/workspaces/export.ts';
 import { getWorkspace, saveWorkspace } from '../../../domain/workspaces/workspaces.ts';
@@ -36,8 +37,9 @@ export const generalRoutes: Route[] = [
     }),
   ),
 
-  route(settingsApi.auditLog, async ({ inWorkspace, query: { area, search, cursor, limit } }) => {
+  route(settingsApi.auditLog, async ({ inWorkspace, setup, member, query: { area, search, cursor, limit } }) => {
     const filter = { nouns: area && AUDIT_AREAS[area], search, before: readCursor(cursor, z.int()) };
-    return toPage(await inWorkspace((tx) => listAuditLog(tx, filter, limit + 1)), limit, ({ id }) => id);
+    const { matterIds } = readerOf((await setup()).matters, member);
+    return toPage(await inWorkspace((tx) => listAuditLog(tx, matterIds, filter, limit + 1)), limit, ({ id }) => id);
   }),
 ];
