@@ -191,6 +191,24 @@ describe('turns', () => {
     expect((await read()).model.state).toBe('failing');
   });
 
+  test('a turn in a matter closes to its own member once they leave that matter', async () => {
+    const [email, phone] = ['counsel@example.com', newPhone()];
+    const workspace = await foyer.workspace({
+      agent: { access: 'members' },
+      members: [{ email, phone, role: 'admin' }],
+      matters: [{ key: 'harbour', name: 'Harbour lease', members: [email] }],
+    });
+    const counsel = await addMember(foyer, workspace, { email, role: 'admin' });
+    await workspace.ask(phone, 'When does the Harbour lease end?');
+    await workspace.idle();
+    const [turn] = (await counsel.get(`${DESK}/turns`)).body.items;
+    expect((await counsel.get(`${DESK}/turns/${turn.id}`)).status).toBe(200);
+
+    await workspace.apply((file) => file.matters[0].members.pop());
+    expect((await counsel.get(`${DESK}/turns/${turn.id}`)).status).toBe(404);
+    expect((await counsel.get(`${DESK}/turns`)).body.items).toMatchObject([{ reply: null }]);
+  });
+
   test("a member's turn shows its content to them alone, and not to the owner", async () => {
     const [email, phone] = ['counsel@example.com', newPhone()];
     const { workspace, owner, read } = await setUp({ members: [{ email, phone, role: 'admin' }] });

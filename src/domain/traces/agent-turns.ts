@@ -10,10 +10,12 @@ const LONGEST_REPLY = 200;
 interface Viewing {
   agentId: string;
   memberId: string;
+  /** The matters that they are on now. */
+  matterIds: string[];
 }
 
-/** No role opens another member's conversation with the agent, or their practice. */
-function turnsOf(tx: Tx, { agentId, memberId }: Viewing) {
+/** No role opens another member's conversation with the agent, their practice, or a matter that one has left. */
+function turnsOf(tx: Tx, { agentId, memberId, matterIds }: Viewing) {
   return tx
     .selectFrom('turns')
     .innerJoin('conversations', 'conversations.id', 'turns.conversationId')
@@ -24,7 +26,9 @@ function turnsOf(tx: Tx, { agentId, memberId }: Viewing) {
         when 'customer' then true
         when 'member' then people.member_id::text = ${memberId}
         when 'practice' then conversations.practice ->> 'by' = ${memberId}
-      end, false)`.as('readable'),
+      end, false) and (conversations.matter_id is null or conversations.matter_id::text = any(${matterIds}))`.as(
+        'readable',
+      ),
     );
 }
 

@@ -12,6 +12,7 @@ import {
   publishDraft,
   rollBack,
 } from '../../domain/agents/versions.ts';
+import { mattersOf } from '../../domain/matters/matters.ts';
 import { activitySince, listTurns, readTrace } from '../../domain/traces/agent-turns.ts';
 import { DAY } from '../../platform/clock.ts';
 import { readCursor, toPage } from './frame/paging.ts';
@@ -22,6 +23,12 @@ const TurnPosition = z.object({ at: z.coerce.date(), id: z.uuid() });
 
 export async function agentNamed(setup: MemberCaller['setup'], key: string) {
   return pickAgent((await setup()).agents.values(), key);
+}
+
+async function viewingOf(setup: MemberCaller['setup'], key: string, memberId: string) {
+  const { agents, matters } = await setup();
+  const matterIds = mattersOf(matters.values(), memberId).map(({ id }) => id);
+  return { agentId: pickAgent(agents.values(), key).id, memberId, matterIds };
 }
 
 export const agentsRoutes: Route[] = [
@@ -69,13 +76,13 @@ export const agentsRoutes: Route[] = [
   }),
 
   route(agentsApi.turns, async ({ setup, inWorkspace, member, params, query: { cursor, limit } }) => {
-    const viewing = { agentId: (await agentNamed(setup, params.agent)).id, memberId: member.id };
+    const viewing = await viewingOf(setup, params.agent, member.id);
     const turns = await inWorkspace((tx) => listTurns(tx, viewing, readCursor(cursor, TurnPosition), limit + 1));
     return toPage(turns, limit, ({ at, id }) => ({ at, id }));
   }),
 
   route(agentsApi.trace, async ({ setup, inWorkspace, member, params }) => {
-    const viewing = { agentId: (await agentNamed(setup, params.agent)).id, memberId: member.id };
+    const viewing = await viewingOf(setup, params.agent, member.id);
     return inWorkspace((tx) => readTrace(tx, viewing, params.id));
   }),
 
