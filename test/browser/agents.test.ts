@@ -30,6 +30,7 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
   await page.getByLabel('Instructions for members').fill('Be brief.');
   await page.getByLabel('File a lead').check();
   await page.getByLabel('Grading of leads').fill('hot: ready to sign.');
+  await page.getByLabel('Tone').fill('Warm.');
   await button('Add rule').click();
   await page.getByText('The rules are idle until there is an assignee.').waitFor();
   await button('Save draft').click();
@@ -60,6 +61,7 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
     figures: 'never',
     memberInstructions: 'Be brief.',
     tools: ['crm_lead'],
+    charter: { tone: 'Warm.' },
     rubric: 'hot: ready to sign.',
     texts: { apology: { fr: 'Désolée, notre équipe vous répondra.' } },
     escalation: { assignee: member.email, rules: [{ keywords: ['شكوى'] }] },

@@ -5,6 +5,8 @@ import type { AgentConfig } from '../../../src/contract/agent.ts';
 import { versionsApi } from '../../../src/contract/api/versions.ts';
 import { useAction } from '../../api/hooks.ts';
 import { useAgent } from '../agent.ts';
+import classes from '../agents.module.css';
+import { Charter } from './charter.tsx';
 import { DraftBar } from './draft-bar.tsx';
 import { Escalation } from './escalation.tsx';
 import type { SectionProps } from './field.ts';
@@ -53,7 +55,7 @@ export function ConfigForm() {
     errorAt: (path) => Object.entries(saving.error?.fields ?? {}).find(([at]) => `${at}.`.startsWith(`${path}.`))?.[1],
   };
   return (
-    <Stack gap="xl">
+    <Stack gap="xl" className={classes.form}>
       <Alert color="gray" py="xs" mb={-12} role="note" icon={<IconPencil size={16} />}>
         {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Customers see no change
         until you publish.
@@ -66,6 +68,7 @@ export function ConfigForm() {
       <Escalation {...section} />
       <Figures {...section} />
       <GatherTime {...section} />
+      <Charter {...section} />
       <FixedTexts {...section} />
       <DraftBar unsaved={Object.keys(edits).length > 0} saving={saving} onSave={save} onUndo={undo} />
     </Stack>
