@@ -5,6 +5,7 @@ import { Crashed, NotFound } from './frame/dead-ends.tsx';
 import { rootRoute, workspaceHomeRoute, workspaceRoute } from './frame/routes.ts';
 import { inboxRoutes } from './inbox/routes.ts';
 import { knowledgeRoutes } from './knowledge/routes.ts';
+import { leadsRoutes } from './leads/routes.ts';
 import { overviewRoutes } from './overview/routes.ts';
 import { Loading } from './parts/states.tsx';
 import { serverRoutes } from './server/routes.ts';
@@ -19,6 +20,7 @@ export const router = createRouter({
       ownAccountRoute,
       ...overviewRoutes,
       ...inboxRoutes,
+      ...leadsRoutes,
       ...agentsRoutes,
       ...knowledgeRoutes,
       ...settingsRoutes,

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core';
-import { IconChartBar, IconInbox, IconMessageChatbot, IconSettings } from '@tabler/icons-react';
+import { IconChartBar, IconInbox, IconMessageChatbot, IconSettings, IconTargetArrow } from '@tabler/icons-react';
 import type { Membership } from '../../src/contract/api/accounts.ts';
 import { AlertsIndicator } from '../overview/alerts-indicator.tsx';
 import { NavigationLink } from '../parts/links.tsx';
@@ -9,6 +9,7 @@ import { useWorkspace } from './workspace.ts';
 const AREAS = [
   { label: 'Overview', to: '/w/$slug/overview', icon: IconChartBar, role: 'admin' },
   { label: 'Inbox', to: '/w/$slug/inbox', icon: IconInbox, role: 'staff' },
+  { label: 'Leads', to: '/w/$slug/leads', icon: IconTargetArrow, role: 'staff' },
   { label: 'Agents', to: '/w/$slug/agents', icon: IconMessageChatbot, role: 'admin' },
   { label: 'Settings', to: '/w/$slug/settings', icon: IconSettings, role: 'admin' },
 ] as const;

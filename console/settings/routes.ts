@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { AuditArea } from '../../src/contract/api/settings.ts';
 import { LanguageCode } from '../../src/contract/basics.ts';
 import { workspaceRoute } from '../frame/routes.ts';
+import { leadSettingsRoutes } from '../leads/routes.ts';
 
 const settingsRoute = createRoute({
   getParentRoute: () => workspaceRoute,
@@ -46,6 +47,7 @@ export const settingsRoutes = [
       component: lazy(() => import('./tools/tools.tsx'), 'Tools'),
     }),
     createRoute({ getParentRoute, path: 'tools/$key', component: lazy(() => import('./tools/tool.tsx'), 'ToolPage') }),
+    ...leadSettingsRoutes(getParentRoute),
     createRoute({
       getParentRoute,
       path: 'members',
