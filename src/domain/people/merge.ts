@@ -32,7 +32,7 @@ async function fold(tx: Tx, from: string, into: string): Promise<void> {
       and (kept.agent_id, kept.mode, kept.matter_id) is not distinct from (twin.agent_id, twin.mode, twin.matter_id)
     returning twin.id as "from", kept.id as "into"`.execute(tx);
   for (const twin of twins.rows) {
-    for (const table of ['messages', 'files', 'openCalls', 'turns', 'deliveries'] as const) {
+    for (const table of ['messages', 'files', 'openCalls', 'notes', 'turns', 'deliveries'] as const) {
       await tx.updateTable(table).set({ conversationId: twin.into }).where('conversationId', '=', twin.from).execute();
     }
     await tx.deleteFrom('conversations').where('id', '=', twin.from).execute();
