@@ -69,12 +69,14 @@ create table conversations (
   attention text,
   heard_at timestamptz,
   read_at timestamptz,
-  -- When a job was last queued for it.
-  woken_at timestamptz,
+  -- Held by the turn that is running, and renewed for as long as it does.
+  lease uuid,
+  leased_until timestamptz,
+  crashes integer not null default 0,
   active_at timestamptz not null default now(),
   created_at timestamptz not null default now(),
   unique nulls not distinct (person_id, agent_id, mode, matter_id)
-);
+) with (fillfactor = 80);
 create index on conversations (workspace_id, mode, active_at desc);
 create index conversations_handoff_due on conversations (handoff_due_at) where handoff_due_at is not null;
 call isolate('conversations');

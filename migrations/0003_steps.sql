@@ -13,8 +13,11 @@ create function instant(milliseconds jsonb) returns timestamptz language sql imm
 create function milliseconds(instant timestamptz) returns bigint language sql stable
   return date_part('epoch', instant) * 1000;
 
-create function texts(list jsonb) returns text[] language sql immutable
+create function texts(list jsonb) returns text[] language plpgsql immutable as $$
+begin
+  if list is null or list = '[]' then return '{}'; end if;
   return array(select jsonb_array_elements_text(list));
+end $$;
 
 create function people_known_as(claimed jsonb) returns setof people language plpgsql as $$
 declare
@@ -113,7 +116,7 @@ begin
   perform meet_recipient(person, channel, item -> 'address', said);
   conversation := resolve_conversation(item);
   update conversations
-    set message_count = message_count + 1, heard_at = received, active_at = received, woken_at = received
+    set message_count = message_count + 1, heard_at = received, active_at = received
     where id = conversation;
 
   if item ? 'replyTo' then
@@ -140,24 +143,51 @@ create function past_message(m messages) returns jsonb language sql stable
     'steps', coalesce(m.steps, '[]'), 'undelivered', m.undelivered, 'sources', m.sources,
     'at', milliseconds(m.at), 'receivedAt', milliseconds(m.received_at));
 
--- What a turn starts from: the oldest waiting messages of one channel, and all around them. Null if none waits,
--- unless it is asked for an idle conversation.
--- Stable, so that it is all read at one moment.
-create function load_turn(item jsonb) returns jsonb language plpgsql stable as $$
+-- For what costs nothing if the database loses it in a crash. Any later commit makes it durable too.
+create function commit_lazily() returns text language sql
+  return set_config('synchronous_commit', 'off', true);
+
+create function lease_end() returns timestamptz language sql stable
+  return now() + interval '10 s';
+
+create function renew_lease(item jsonb) returns jsonb language plpgsql as $$
+begin
+  perform commit_lazily();
+  update conversations set leased_until = lease_end()
+    where id = (item ->> 'conversationId')::uuid and lease = (item ->> 'lease')::uuid;
+  return null;
+end $$;
+
+-- What a turn starts from: the oldest waiting messages of one channel, and all around them. Null if another turn holds
+-- the lease, or if no message waits. The row stays locked while it is read, so it is all read at one moment.
+create function load_turn(item jsonb) returns jsonb language plpgsql as $$
 declare
+  wanted uuid := item ->> 'lease';
   c conversations;
+  abandoned boolean;
   channel uuid;
   waiting jsonb[];
   history_count integer;
   least_history integer := item -> 'leastHistory';
 begin
-  select * into c from conversations where id = (item ->> 'conversationId')::uuid;
+  perform commit_lazily();
+  select * into c from conversations where id = (item ->> 'conversationId')::uuid for no key update;
+  abandoned := coalesce(c.lease is distinct from wanted and c.leased_until < now(), false);
+  if c.lease is not null and c.lease is distinct from wanted and not abandoned then return null; end if;
+
   select channel_id into channel from messages
     where conversation_id = c.id and unanswered = 'waiting' order by at, id limit 1;
-  if not found and item ? 'idle' then
+  if wanted is null then
     select channel_id into channel from messages where conversation_id = c.id and author = 'person' order by at desc limit 1;
+  elsif channel is null then
+    update conversations set lease = null, leased_until = null where id = c.id and lease is not null;
+  elsif c.lease is distinct from wanted then
+    -- Whoever abandoned it may only be frozen: the new revision keeps them from acting when they wake.
+    update conversations set lease = wanted, leased_until = lease_end(),
+        crashes = crashes + abandoned::integer, revision = revision + abandoned::integer
+      where id = c.id returning * into c;
   end if;
-  if not found then return null; end if;
+  if channel is null then return null; end if;
 
   waiting := array(
     select past_message(m) from messages m where conversation_id = c.id and unanswered = 'waiting' and channel_id = channel
@@ -171,6 +201,7 @@ begin
       'conversation', jsonb_build_object(
         'id', c.id, 'agentId', c.agent_id, 'matterId', c.matter_id,
         'mode', c.mode, 'practice', c.practice, 'revision', c.revision,
+        'lease', wanted, 'crashes', c.crashes,
         'language', c.language, 'repliedAt', c.replied_at, 'messageCount', c.message_count,
         'handoffAt', milliseconds(c.handoff_at), 'handedBackAt', milliseconds(c.handed_back_at),
         'staffAt', milliseconds(c.staff_at), 'heldAt', milliseconds(c.held_at)),
@@ -234,7 +265,10 @@ declare
   answers uuid[] := texts(item -> 'answers');
   others uuid[];
 begin
-  perform from conversations where id = conversation and revision = (item -> 'revision')::integer for no key update;
+  perform from conversations
+    where id = conversation and revision = (item -> 'revision')::integer
+      and (lease is null or lease = (item ->> 'lease')::uuid)
+    for no key update;
   if not found then return '"moved"'; end if;
   others := array(
     select channel_id from messages where conversation_id = conversation and unanswered = 'waiting' and id <> all (answers));
@@ -256,7 +290,7 @@ begin
       sources = case when item #> '{reply,sources}' <> '[]' then texts(item #> '{reply,sources}') else sources end
     where id = any (answers);
   update conversations set
-      revision = revision + 1,
+      revision = revision + 1, lease = null, leased_until = null, crashes = 0,
       message_count = message_count + replies::integer,
       language = coalesce(item ->> 'language', language),
       replied_at = coalesce(item -> 'repliedAt', replied_at)
@@ -352,22 +386,16 @@ begin
     select from deliveries where channel_id = channel and person_id = d.person_id and due_at is not null));
 end $$;
 
--- Finds what should have been picked up by now: conversations with no job, lanes with no sender, and due handoffs.
+-- Finds what should have been picked up by now: conversations with no turn, lanes with no sender, and due handoffs.
 create function sweep(item jsonb) returns jsonb language plpgsql as $$
-declare
-  turns_before timestamptz := instant(item -> 'turnsBefore');
-  stranded uuid[];
 begin
-  with woken as (
-    update conversations set woken_at = instant(item -> 'now')
-    where woken_at < turns_before
-      and id = any (array(select conversation_id from messages where unanswered = 'waiting' and received_at < turns_before))
-    returning id
-  ) select array(select id from woken) into stranded;
-
   return jsonb_build_object(
     'settingsRevision', (select revision from workspaces),
-    'conversationIds', stranded,
+    'calls', array(
+      select jsonb_build_object('conversationId', id, 'personId', person_id) from conversations
+      where coalesce(leased_until < now(), true) and id = any (array(
+        select conversation_id from messages
+        where unanswered = 'waiting' and received_at < instant(item -> 'turnsBefore')))),
     'handoffIds', array(select id from conversations where handoff_due_at <= instant(item -> 'now')),
     'lanes', array(
       select jsonb_build_object('channelId', c.id, 'personId', first.person_id)
@@ -383,7 +411,7 @@ do $$
 declare
   step regproc;
 begin
-  foreach step in array '{identify,store_message,load_turn,record_turn,add_outbound,check_turn,commit_turn,
+  foreach step in array '{identify,store_message,renew_lease,load_turn,record_turn,add_outbound,check_turn,commit_turn,
     claim_delivery,advance_delivery,sweep}'::regproc[]
   loop
     execute format('alter function %s set enable_seqscan = off set plan_cache_mode = force_generic_plan', step);

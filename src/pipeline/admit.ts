@@ -21,7 +21,7 @@ import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
 import { admitEcho } from './door/echo.ts';
 import { isOverCap, needsGate, throughGate } from './door/gate.ts';
-import { storeWithJobs } from './door/store.ts';
+import { batchedStore, storeWithJobs } from './door/store.ts';
 import type { LiveChannel, Setup, Setups } from './setup.ts';
 import type { Statuses } from './statuses.ts';
 
@@ -48,10 +48,7 @@ const ORDER: Inbound['type'][][] = [
 export function openDoor(platform: Platform, setups: Setups, courier: Courier, statuses: Statuses): Door {
   const { db, vault, clock } = platform;
   const lookUp = batched((senders: Parameters<typeof identify>[1]) => identify(db.shared, senders));
-  const store = batched(async (messages: NewMessage[]) => {
-    await db.transaction((tx) => storeWithJobs(platform, tx, messages));
-    return messages;
-  });
+  const store = batchedStore(platform);
 
   async function personFor(workspaceId: string, { identities, name }: Sender): Promise<Person> {
     const people = await lookUp({ workspaceId, identities, name });

@@ -16,8 +16,8 @@ import { rewordNudge } from '../domain/follow-ups/follow-ups.ts';
 import { batched } from '../platform/batch.ts';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import type { Tx } from '../platform/database/database.ts';
+import { type Next, runKeyed } from '../platform/keyed.ts';
 import type { Platform } from '../platform/platform.ts';
-import { type Next, runLanes } from './lanes.ts';
 import { judge } from './last-checks.ts';
 import { nudgeTemplate } from './nudge-template.ts';
 import { createPacer } from './pace.ts';
@@ -44,7 +44,11 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
   const claim = batched((claims: Parameters<typeof claimDelivery>[1]) => claimDelivery(db.shared, claims));
   const record = batched((advances: Advance[]) => advanceDelivery(db.shared, advances));
   const pace = createPacer(db);
-  const lanes = runLanes(log, sendNext);
+  const lanes = runKeyed<Lane>(
+    (lane) => `${lane.channelId} ${lane.personId}`,
+    (err, lane) => log.error({ err, ...lane }, 'a delivery was interrupted'),
+    sendNext,
+  );
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   let hearingSince = clock.now();

@@ -73,7 +73,7 @@ export async function settleDueHandoff({ db, queue, clock }: Platform, setup: Se
     if (!handoffAt || !handoffDueAt || handoffDueAt.getTime() > now) return;
     if (hasStaffWritten(conversation)) {
       await handToAgent(tx, 'quiet time', conversation, true, now);
-      return queue.add(tx, 'turn', [job]);
+      return tx.onCommit(() => db.signals.call({ workspaceId: job.workspaceId, conversationId: job.id }));
     }
     await remindAgainAt(tx, conversation, nextReminder(setup, handoffAt.getTime(), now));
     await callPeople(queue, tx, conversation, setup.members.get(assigneeId ?? ''), 'A customer is still waiting for');

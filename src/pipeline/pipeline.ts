@@ -17,6 +17,7 @@ import { type Staff, staffActions } from './staff.ts';
 import { followStatuses } from './statuses.ts';
 import { sweep, tidy } from './sweep.ts';
 import { turnTaker } from './turn.ts';
+import { runTurns } from './turn-runner.ts';
 
 /** The way of a message: admit.ts, then turn.ts and commit.ts, then deliver.ts. */
 export interface Pipeline extends Door {
@@ -32,8 +33,6 @@ export interface Pipeline extends Door {
   stop(): Promise<void>;
 }
 
-/** A turn mostly waits for its model, so many can run at once. */
-const TURNS = { total: 4000, perWorkspace: 2000 };
 const FILES = { total: 16, perWorkspace: 8 };
 const CHORES = { total: 20, perWorkspace: 5 };
 
@@ -60,7 +59,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       running.push(startAlerts(platform, setups), startCrm(platform, setups, publicUrl));
       running.push(startForwarding(platform, setups, door));
       courier.restartDoubts();
-      queue.work('turn', TURNS, turnTaker(platform, setups, courier, knowledge, commit));
+      running.push(runTurns(platform, turnTaker(platform, setups, courier, knowledge, commit)));
       queue.work('nudge', CHORES, nudger(platform, setups, courier, commit));
       queue.work('media', FILES, mediaOpener(platform, setups));
       queue.work('handoff', CHORES, handoffMessenger(platform, setups, publicUrl));

@@ -77,5 +77,12 @@ export function laneOf({ setup, channel, person }: Situation): Lane {
 export function fence(situation: Situation) {
   const { conversation, waiting, language } = situation;
   const answers = waiting.map((message) => message.id);
-  return { ...laneOf(situation), conversationId: conversation.id, revision: conversation.revision, answers, language };
+  return {
+    ...laneOf(situation),
+    conversationId: conversation.id,
+    revision: conversation.revision,
+    lease: conversation.lease,
+    answers,
+    language,
+  };
 }

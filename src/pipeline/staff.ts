@@ -39,7 +39,7 @@ export interface Staff {
 }
 
 export function staffActions(platform: Platform, courier: Courier): Staff {
-  const { queue, clock } = platform;
+  const { db, queue, clock } = platform;
   const takeOver = (tx: Tx, member: Member, conversation: Conversation, assigneeId: string | null) =>
     handToPeople(tx, member.email, conversation, { reason: `${member.name} took it over.`, assigneeId }, clock.now());
   const activeMember = async (tx: Tx, id: string | null) =>
@@ -103,7 +103,7 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
 
     async handBack(tx, member, id) {
       await handToAgent(tx, member.email, await lockConversation(tx, id), true, clock.now());
-      await queue.add(tx, 'turn', [{ workspaceId: tx.workspaceId, id }]);
+      tx.onCommit(() => db.signals.call({ workspaceId: tx.workspaceId, conversationId: id }));
     },
 
     async resolve(tx, member, id) {

@@ -1,7 +1,7 @@
 import { pruneReceipts } from '../domain/conversations/receipts.ts';
 import { findStranded } from '../domain/conversations/stranded.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
-import { DAY, MINUTE } from '../platform/clock.ts';
+import { DAY, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
 import { settleDueHandoff } from './handoffs.ts';
@@ -10,14 +10,14 @@ import type { Setups } from './setup.ts';
 /** Well past Meta's seven days of redelivery. */
 const RECEIPT_DAYS = 30;
 
-/** Rows are the truth: this picks up whatever a lost job, signal or process has left lying. */
+/** Rows are the truth: this picks up whatever a lost signal, timer or process has left lying. */
 export async function sweep(platform: Platform, setups: Setups, courier: Courier): Promise<void> {
-  const { db, queue, clock } = platform;
+  const { db, clock } = platform;
   const now = clock.now();
   const workspaceIds = (await listDirectory(db.shared, 'slug')).map((entry) => entry.workspaceId);
-  const sweeps = workspaceIds.map((workspaceId) => ({ workspaceId, now, turnsBefore: now - MINUTE, lanesBefore: now }));
+  const sweeps = workspaceIds.map((workspaceId) => ({ workspaceId, now, turnsBefore: now - SECOND, lanesBefore: now }));
 
-  for (const [index, { settingsRevision, conversationIds, lanes, handoffIds }] of (
+  for (const [index, { settingsRevision, calls, lanes, handoffIds }] of (
     await findStranded(db.shared, sweeps)
   ).entries()) {
     const workspaceId = workspaceIds[index] as string;
@@ -25,8 +25,7 @@ export async function sweep(platform: Platform, setups: Setups, courier: Courier
     const setup = await setups.get(workspaceId, settingsRevision);
     for (const id of handoffIds) await settleDueHandoff(platform, setup, { workspaceId, id });
     for (const lane of lanes) courier.wake({ workspaceId, ...lane });
-    const jobs = conversationIds.map((id) => ({ workspaceId, id }));
-    if (jobs.length > 0) await db.transaction((tx) => queue.add(tx, 'turn', jobs));
+    for (const call of calls) db.signals.call({ workspaceId, ...call });
   }
 }
 

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Moved } from '../agent/question.ts';
 import { ATTENTION, type Attention } from '../contract/conversation.ts';
-import { type Committed, loadTurn, MOST_WAITING } from '../domain/conversations/turns.ts';
+import { type Committed, type Lease, loadTurn, MOST_WAITING } from '../domain/conversations/turns.ts';
 import { batched } from '../platform/batch.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { Handler, Job } from '../platform/worker.ts';
 import { actionsFor } from './actions.ts';
 import type { Committer } from './commit.ts';
 import type { Courier } from './deliver.ts';
@@ -29,30 +28,31 @@ const LOOK_FOR_FILES_MS = 100;
 interface Turn {
   patientUntil: number;
   restarts: number;
-  crashes: number;
   typing: Typing;
 }
 
-/** The job that answers a conversation's waiting messages. */
+/** Answers a conversation's oldest waiting messages, if it can get the lease. */
+export type TurnTaker = (lease: Lease) => Promise<Committed>;
+
 export function turnTaker(
   platform: Platform,
   setups: Setups,
   courier: Courier,
   knowledge: Knowledge,
   commit: Committer,
-): Handler {
+): TurnTaker {
   const { db, clock } = platform;
   const load = batched((loads: Parameters<typeof loadTurn>[1]) => loadTurn(db.shared, loads));
   const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
   const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
 
-  async function takeTurn({ workspaceId, id }: Job, crashes: number): Promise<Committed> {
-    const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, crashes, typing: createTyping(platform) };
+  async function takeTurn(lease: Lease): Promise<Committed> {
+    const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, typing: createTyping(platform) };
     let situation: Situation | undefined;
     for (;;) {
-      const state = await load({ workspaceId, conversationId: id });
+      const state = await load(lease);
       if (!state) break;
-      situation = situate(state, await setups.get(workspaceId, state.settingsRevision));
+      situation = situate(state, await setups.get(lease.workspaceId, state.settingsRevision));
       const committed = await attempt(situation, turn).catch(async (error) => {
         await turn.typing.stop();
         throw error;
@@ -82,7 +82,7 @@ export function turnTaker(
       turn.restarts >= MOST_RESTARTS || clock.now() >= turn.patientUntil || situation.waiting.length === MOST_WAITING;
     const actions = actionsFor(platform, situation, { over: () => sleepUntil(gatheredAt), insists });
     const draft =
-      turn.crashes >= MOST_CRASHES
+      situation.conversation.crashes >= MOST_CRASHES
         ? apology(situation, 'The turn kept breaking off.')
         : await think(platform, knowledge, situation, actions).catch(unlessMoved);
     await sleepUntil(gatheredAt);
@@ -107,9 +107,7 @@ export function turnTaker(
       : commit.keep(situation, obstacle);
   }
 
-  return async (job, crashes) => {
-    while ((await takeTurn(job, crashes)) === 'more');
-  };
+  return takeTurn;
 }
 
 function unlessMoved(error: unknown): undefined {

@@ -17,6 +17,6 @@ export function createLog(level: string, destination?: DestinationStream): Log {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describe },
     },
-    destination,
+    destination ?? pino.destination({ sync: false }),
   );
 }

@@ -5,7 +5,6 @@ import type { Log } from './log.ts';
 import { type Handler, type Job, type Limits, startWorker, type Worker } from './worker.ts';
 
 const QUEUES = [
-  'turn',
   'status',
   'media',
   'handoff',

@@ -8,25 +8,44 @@ export interface Signal {
   id?: string;
 }
 
+/** A conversation has messages that wait for a turn. */
+export interface Call {
+  workspaceId: string;
+  conversationId: string;
+  /** Where it is known, it keeps batches from deadlocking. */
+  personId?: string;
+}
+
 /** Hints between the processes on one database. One may be lost, so nothing that must happen rests on them alone. */
 export interface Signals {
   publish(signal: Signal): void;
   /** Returns the way to stop listening. */
   subscribe(listener: (signal: Signal) => void): () => void;
+  /** Goes to this process if it takes turns, and otherwise to the others. */
+  call(call: Call): void;
+  answerCalls(answer: (call: Call) => void): void;
   flush(): Promise<void>;
 }
 
 const GATHER_MS = 50;
 /** Keeps a payload under PostgreSQL's 8,000 bytes. */
-const SIGNALS_PER_NOTICE = 50;
+const SIGNALS_PER_NOTICE = 40;
 
 export async function openSignals(store: Store, log: Log): Promise<Signals> {
   const origin = crypto.randomUUID();
   const listeners = new Set<(signal: Signal) => void>();
-  const unsent = new Map<string, Signal>();
+  const unsent = new Map<string, Signal | Call>();
+  let answer: ((call: Call) => void) | undefined;
 
-  function tell(signal: Signal): void {
-    for (const listener of listeners) listener(signal);
+  function tell(signal: Signal | Call): void {
+    if ('topic' in signal) for (const listener of listeners) listener(signal);
+    else answer?.(signal);
+  }
+
+  function tellPeers(signal: Signal | Call): void {
+    if (!store.peers) return;
+    if (unsent.size === 0) setTimeout(flush, GATHER_MS);
+    unsent.set(Object.values(signal).join(), signal);
   }
 
   async function flush(): Promise<void> {
@@ -39,16 +58,18 @@ export async function openSignals(store: Store, log: Log): Promise<Signals> {
   }
 
   await store.peers?.listen((payload) => {
-    const notice = JSON.parse(payload) as { origin: string; signals: Signal[] };
+    const notice = JSON.parse(payload) as { origin: string; signals: (Signal | Call)[] };
     if (notice.origin !== origin) notice.signals.forEach(tell);
   });
 
   return {
     publish(signal) {
       tell(signal);
-      if (!store.peers) return;
-      if (unsent.size === 0) setTimeout(flush, GATHER_MS);
-      unsent.set(`${signal.topic} ${signal.workspaceId} ${signal.id}`, signal);
+      tellPeers(signal);
+    },
+    call: (call) => (answer ?? tellPeers)(call),
+    answerCalls(handler) {
+      answer = handler;
     },
     subscribe(listener) {
       listeners.add(listener);

@@ -78,7 +78,7 @@ describe('gathering', () => {
     model.open();
   });
 
-  test('a message whose job was lost is found by the sweep', async () => {
+  test('a message whose call was lost is found by the sweep', async () => {
     const desk = await foyer.workspace();
     await desk.ask(newPhone(), 'Hello');
     await desk.rows("update messages set unanswered = 'waiting' where author = 'person'");

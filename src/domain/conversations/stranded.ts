@@ -9,7 +9,7 @@ interface Sweep {
 
 interface Stranded {
   settingsRevision: number | null;
-  conversationIds: string[];
+  calls: { conversationId: string; personId: string }[];
   handoffIds: string[];
   lanes: { channelId: string; personId: string }[];
 }

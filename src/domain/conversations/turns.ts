@@ -4,6 +4,7 @@ import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Step as Batch, step } from '../../platform/database/step.ts';
+import type { Call } from '../../platform/signals.ts';
 import type { DeliveryKind } from '../deliveries/deliveries.ts';
 import type { OpenCall } from '../tools/calls.ts';
 import type { Author } from './tables.ts';
@@ -34,6 +35,9 @@ export interface TurnState {
     mode: Mode;
     practice?: Practice;
     revision: number;
+    lease?: string;
+    /** How many turns in a row have broken off. */
+    crashes: number;
     language?: string;
     repliedAt: number[];
     messageCount: number;
@@ -50,12 +54,15 @@ export interface TurnState {
   openCalls: OpenCall[];
 }
 
-interface Load {
-  workspaceId: string;
-  conversationId: string;
-  /** Load it even if no message waits. */
-  idle?: true;
+/** The right to take a conversation's turn, under a name made for that turn. */
+export interface Lease extends Call {
+  lease: string;
 }
+
+/** Without a lease it is only read, even if no message waits. */
+type Load = Lease | Call;
+
+export const renewLease = step<Lease, null>('renew_lease');
 
 export const MOST_WAITING = 100;
 /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
@@ -114,6 +121,7 @@ interface Fence {
   conversationId: string;
   channelId: string;
   revision: number;
+  lease?: string;
   answers: string[];
   /** Commit even if newer messages wait on this channel. */
   insist: boolean;

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { chunks } from '../../platform/chunks.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { fromBytes, toBytes } from '../../platform/search/vectors.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 
 declare module '../../platform/database/tables.ts' {
@@ -45,7 +46,7 @@ export async function saveVectors(tx: Tx, model: string, documents: Embedded[]):
   const rows = documents
     .filter(({ id }) => ids.includes(id))
     .flatMap(({ id, vectors }) =>
-      vectors.map((vector, position) => ({ documentId: id, position, vector: new Uint8Array(vector.slice().buffer) })),
+      vectors.map((vector, position) => ({ documentId: id, position, vector: toBytes(vector) })),
     );
   for (const some of chunks(rows, ROWS_PER_STATEMENT)) await tx.insertInto('passageVectors').values(some).execute();
 }
@@ -58,6 +59,5 @@ export async function loadVectors(tx: Tx, model: string, documentIds: string[]) 
     .where('documentId', '=', sql<string>`any(${documentIds})`)
     .where('embeddedWith', '=', model)
     .execute();
-  // Copied, as the driver's bytes need not start on a float's boundary.
-  return rows.map((row) => ({ ...row, vector: new Float32Array(new Uint8Array(row.vector).buffer) }));
+  return rows.map((row) => ({ ...row, vector: fromBytes(row.vector) }));
 }

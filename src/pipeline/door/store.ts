@@ -1,18 +1,41 @@
 import { type NewMessage, storeMessage } from '../../domain/conversations/messages.ts';
+import { batched } from '../../platform/batch.ts';
 import type { SharedTx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 
-/** Stores messages with their receipts and their jobs. Those that have come before are left out. */
-export async function storeWithJobs({ db, queue }: Platform, tx: SharedTx, messages: NewMessage[]): Promise<void> {
-  const results = await storeMessage(tx, messages);
-  const stored = messages.flatMap((message, index) => (results[index] ? [{ ...message, ...results[index] }] : []));
-  const turns = stored.map(({ workspaceId, conversationId }) => ({ workspaceId, id: conversationId }));
+type Stored = NewMessage & { conversationId: string; messageId: string };
+
+async function store(on: Parameters<typeof storeMessage>[0], messages: NewMessage[]): Promise<Stored[]> {
+  const results = await storeMessage(on, messages);
+  return messages.flatMap((message, index) => (results[index] ? [{ ...message, ...results[index] }] : []));
+}
+
+function callForTurns({ db: { signals } }: Platform, stored: Stored[]): void {
+  for (const { workspaceId, conversationId, personId } of stored) {
+    signals.call({ workspaceId, conversationId, personId });
+    signals.publish({ topic: 'conversation', workspaceId, id: conversationId });
+  }
+}
+
+/** Stores messages with their receipts, and a job for their files. Those that have come before are left out. */
+export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<void> {
+  const stored = await store(tx, messages);
   const withFiles = stored.filter(({ content }) => content.attachments);
-  await queue.add(tx, 'turn', turns);
-  await queue.add(
+  await platform.queue.add(
     tx,
     'media',
     withFiles.map(({ workspaceId, messageId }) => ({ workspaceId, id: messageId })),
   );
-  for (const turn of turns) tx.onCommit(() => db.signals.publish({ topic: 'conversation', ...turn }));
+  tx.onCommit(() => callForTurns(platform, stored));
+}
+
+/** The same outside a transaction. Messages that come together share one statement, unless a file needs its job. */
+export function batchedStore(platform: Platform): (message: NewMessage) => Promise<NewMessage> {
+  const { db } = platform;
+  return batched(async (messages: NewMessage[]) => {
+    if (messages.some(({ content }) => content.attachments))
+      await db.transaction((tx) => storeWithJobs(platform, tx, messages));
+    else callForTurns(platform, await store(db.shared, messages));
+    return messages;
+  });
 }

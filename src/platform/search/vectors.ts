@@ -16,3 +16,8 @@ export function dot(a: Float32Array, b: Float32Array): number {
   for (; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
   return sum;
 }
+
+export const toBytes = (vector: Float32Array): Uint8Array => new Uint8Array(vector.slice().buffer);
+
+/** Copied, as a driver's bytes need not start on a float's boundary. */
+export const fromBytes = (bytes: Uint8Array): Float32Array => new Float32Array(new Uint8Array(bytes).buffer);
