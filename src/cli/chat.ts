@@ -1,16 +1,14 @@
 import { createInterface } from 'node:readline';
-import type { Choice, Part } from '../contract/message.ts';
-import type { WorkspaceFile } from '../contract/workspace-file.ts';
+import { asText, type Choice, choicesOf } from '../contract/message.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { type PracticeRun, startPractice } from '../domain/conversations/practice.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { createPipeline, type Pipeline } from '../pipeline/pipeline.ts';
 import { exchange } from '../pipeline/practice.ts';
-import { Refusal } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Settings } from './settings.ts';
 import { withThrowawayPlatform } from './with-platform.ts';
-import { readWorkspaceFile } from './workspace-file.ts';
+import { chooseAgent, readWorkspaceFile } from './workspace-file.ts';
 
 export interface ChatOptions {
   agent?: string;
@@ -42,13 +40,6 @@ export async function chat(settings: Settings, path: string, options: ChatOption
   });
 }
 
-function chooseAgent(file: WorkspaceFile, wanted: string | undefined): string {
-  const keys = Object.keys(file.agents);
-  const key = wanted ?? (keys.length === 1 ? keys[0] : undefined);
-  if (key && keys.includes(key)) return key;
-  throw new Refusal(`Choose an agent with --agent: ${keys.join(' or ')}.`);
-}
-
 async function converse(platform: Platform, pipeline: Pipeline, run: PracticeRun, agentKey: string): Promise<void> {
   const typing = process.stdin.isTTY;
   const lines = createInterface({ input: process.stdin, output: typing ? process.stdout : undefined, prompt: 'you> ' });
@@ -59,17 +50,12 @@ async function converse(platform: Platform, pipeline: Pipeline, run: PracticeRun
     const text = tapped?.label ?? line.trim();
     if (text) {
       if (!typing) console.log(`you> ${text}`);
-      const { parts, error } = await exchange(platform, pipeline, run, text, tapped && { chosen: tapped.id });
+      const content = tapped && { chosen: tapped.id };
+      const { parts, error } = await exchange(platform, pipeline, run, text, { content });
       for (const part of parts) console.log(`${agentKey}> ${asText(part)}`);
       if (error) console.error(`(The turn failed. ${error})`);
       choices = parts.flatMap(choicesOf);
     }
     if (typing) lines.prompt();
   }
-}
-
-const choicesOf = (part: Part): Choice[] => ('choices' in part ? part.choices : []);
-
-function asText(part: Part): string {
-  return [part.text, ...choicesOf(part).map(({ label }, index) => `  [${index + 1}] ${label}`)].join('\n');
 }

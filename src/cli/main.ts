@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { Refusal } from '../platform/errors.ts';
 import { apply } from './apply.ts';
 import { type ChatOptions, chat } from './chat.ts';
+import { type EvalOptions, evaluate } from './eval.ts';
 import { resetPassword } from './reset-password.ts';
 import { serve } from './serve.ts';
 import { readSettings } from './settings.ts';
@@ -30,6 +31,22 @@ program
   .option('--agent <key>', 'needed when the file has several')
   .addOption(new Option('--as <role>', 'who you are to the agent').choices(['customer', 'member']).default('customer'))
   .action((file: string, options: ChatOptions) => chat(settings(), file, options));
+
+program
+  .command('eval')
+  .description('play scenarios to an agent on a throwaway database, and write reports; exits with 1 unless all pass')
+  .argument('<suite>', 'a file of scenarios, or a folder of such files')
+  .requiredOption('--workspace <file>', 'a workspace file')
+  .option('--out <folder>', 'where the reports go', 'eval-report')
+  .option('--agent <key>', 'needed when the file has several and the suite names none')
+  .option('--model <connection>', "answers in place of the agent's own")
+  .option('--judge <connection>', "judges tone and helpfulness against the agent's charter")
+  .option('--repeat <times>', 'play each scenario several times, to find the flaky ones', '1')
+  .option('--only <key>', 'play only this scenario; may be repeated', collect)
+  .option('--compare <file>', 'the report.json of another run; default: the one that is in --out')
+  .action(async (suite: string, options: EvalOptions) => {
+    process.exitCode = (await evaluate(settings(), suite, options)) ? 0 : 1;
+  });
 
 program
   .command('reset-password')

@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { UnreadableDocument } from '../connectors/documents/document.ts';
 import { readDocument } from '../connectors/documents/read-document.ts';
 import { WorkspaceFile, WorkspaceFileWithPaths } from '../contract/workspace-file.ts';
 import { Refusal } from '../platform/errors.ts';
+import { readBytes, readText } from '../platform/files.ts';
 import { readYaml } from '../platform/yaml.ts';
 
 /** Only the command line resolves `${NAME}` and `file:`: content sent to the API must not be able to read the server. */
@@ -37,17 +37,9 @@ async function textOf(path: string): Promise<string> {
   return text;
 }
 
-function readBytes(path: string): Promise<Buffer> {
-  return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw new Refusal(`Could not read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}.`);
-  });
-}
-
-async function readText(path: string): Promise<string> {
-  const bytes = await readBytes(path);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal(`${path} is not UTF-8 text. Save it again with the encoding UTF-8.`);
-  }
+export function chooseAgent(file: WorkspaceFile, wanted: string | undefined): string {
+  const keys = Object.keys(file.agents);
+  const key = wanted ?? (keys.length === 1 ? keys[0] : undefined);
+  if (key && keys.includes(key)) return key;
+  throw new Refusal(`Choose an agent with --agent: ${keys.join(' or ')}.`);
 }

@@ -114,6 +114,9 @@ export const Exchange = z.object({
 });
 export type Exchange = z.infer<typeof Exchange>;
 
+/** The least score of the judge's, out of 5, that passes. */
+export const PASS_MARK = 4;
+
 const Score = z.object({ score: z.int().min(1).max(5), reason: z.string() });
 
 export const Judgement = z.object({

@@ -71,3 +71,13 @@ export const Part = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('template'), text: z.string(), template: Template }),
 ]);
 export type Part = z.infer<typeof Part>;
+
+export const choicesOf = (part: Part): Choice[] => ('choices' in part ? part.choices : []);
+
+/** For where there is nothing to tap. */
+export function asText(part: Part): string {
+  const choices = choicesOf(part).map(
+    ({ label, description }, index) => `  [${index + 1}] ${label}${description ? ` – ${description}` : ''}`,
+  );
+  return [part.text, ...choices].join('\n');
+}

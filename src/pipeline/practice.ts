@@ -4,7 +4,8 @@ import { type Answer, answerSince, type PracticeRun } from '../domain/conversati
 import type { Platform } from '../platform/platform.ts';
 import type { Door } from './admit.ts';
 
-const LOOK_EVERY_MS = 25;
+const FIRST_LOOK_MS = 25;
+const LONGEST_PAUSE_MS = 250;
 
 /** Says one thing in a practice conversation, and waits until the pipeline has done all that follows from it. */
 export async function exchange(
@@ -12,11 +13,11 @@ export async function exchange(
   door: Door,
   run: PracticeRun,
   text: string,
-  content?: MessageContent,
+  { content, signal }: { content?: MessageContent; signal?: AbortSignal } = {},
 ): Promise<Answer> {
   const messageId = await door.admitPractice(run, text, content);
-  for (;;) {
-    await sleep(LOOK_EVERY_MS);
+  for (let pause = FIRST_LOOK_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
+    await sleep(pause, undefined, { signal });
     const answer = await db.inWorkspace(run.workspaceId, (tx) => answerSince(tx, run, messageId));
     if (answer) return answer;
   }

@@ -224,7 +224,7 @@ test('practice goes the same way, and reaches nothing outside but the model', as
   const practice = { agentId, imitates: 'whatsapp', as: 'customer', version: 'published' } as const;
   const run = await db.inWorkspace(desk.id, (tx) => startPractice(tx, vault, practice));
   desk.model.script = () => sleep(400, '**Welcome**');
-  expect(await exchange(foyer.services, pipeline, run, 'Hello')).toEqual({
+  expect(await exchange(foyer.services, pipeline, run, 'Hello')).toMatchObject({
     parts: [{ kind: 'text', text: '*Welcome*' }],
   });
   desk.model.script = () => ({ status: 401 });

@@ -55,6 +55,19 @@ export interface Gist {
   justHandedBack?: boolean;
 }
 
+/** A single question that is part of no conversation. */
+export function bareRequest(system: string, text: string): ModelRequest {
+  const gist = { workspace: 'Foyer', topics: [], language: 'en', rewrites: [], opening: true, sentFile: false };
+  return {
+    system,
+    tools: [],
+    transcript: [],
+    turn: [{ role: 'user', text }],
+    trimmed: false,
+    gist: { ...gist, said: [text] },
+  };
+}
+
 export interface ModelReply {
   text: string;
   /** Arguments that were not JSON stay a string. */

@@ -1,6 +1,9 @@
+import { sql } from 'kysely';
 import type { PlaygroundSettings } from '../../contract/channel.ts';
 import type { Practice } from '../../contract/conversation.ts';
 import type { Part } from '../../contract/message.ts';
+import type { Trace } from '../../contract/trace.ts';
+import { SECOND } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
@@ -42,23 +45,69 @@ export async function startPractice(tx: Tx, vault: Vault, run: NewPractice): Pro
 export interface Answer {
   /** What the imitated channel would show. */
   parts: Part[];
+  /** A link to the app crossed in place of the reply. */
+  teaser: boolean;
+  /** The IDs of the documents behind the reply. */
+  sources: string[];
+  /** Left out when the agent was not asked. */
+  trace?: Omit<Trace, 'prompt'>;
+  /** People hold the conversation now. */
+  handedOff: boolean;
   /** Why the turn failed, if it did. */
   error?: string;
 }
 
 /** All that has followed from a message, or undefined while some of it is still under way. IDs rise with time. */
 export async function answerSince(tx: Tx, run: PracticeRun, messageId: string): Promise<Answer | undefined> {
-  const message = await tx.selectFrom('messages').select('unanswered').where('id', '=', messageId).executeTakeFirst();
+  const message = await tx
+    .selectFrom('messages')
+    .innerJoin('conversations', 'conversations.id', 'conversationId')
+    .select(['unanswered', 'handoffAt'])
+    .where('messages.id', '=', messageId)
+    .executeTakeFirst();
   if (message?.unanswered === 'waiting') return undefined;
   const deliveries = await tx
     .selectFrom('deliveries')
     .leftJoin('messages', 'messages.id', 'messageId')
     .leftJoin('turns', 'turns.id', 'turnId')
-    .select(['part', 'dueAt', 'error'])
+    .select(['part', 'kind', 'dueAt', 'sources', 'trace', 'error'])
     .where('personId', '=', run.personId)
     .where('deliveries.id', '>', messageId)
     .orderBy('deliveries.id')
     .execute();
   if (deliveries.some((delivery) => delivery.dueAt)) return undefined;
-  return { parts: deliveries.map((delivery) => delivery.part), error: deliveries.at(-1)?.error ?? undefined };
+  const last = deliveries.at(-1);
+  return {
+    parts: deliveries.map((delivery) => delivery.part),
+    teaser: last?.kind === 'teaser',
+    sources: last?.sources ?? [],
+    trace: last?.trace ?? undefined,
+    handedOff: Boolean(message?.handoffAt),
+    error: last?.error ?? undefined,
+  };
+}
+
+/** Lets time pass for this run alone, by moving all that has happened in it into the past. */
+export async function agePractice(tx: Tx, { conversationId }: PracticeRun, ms: number): Promise<void> {
+  const earlier = (column: string) => sql<Date>`${sql.ref(column)} - make_interval(secs => ${ms / SECOND})`;
+  await tx
+    .updateTable('conversations')
+    .set({ handoffAt: earlier('handoffAt'), heldAt: earlier('heldAt') })
+    .where('id', '=', conversationId)
+    .execute();
+  await tx
+    .updateTable('messages')
+    .set({ at: earlier('at'), receivedAt: earlier('receivedAt') })
+    .where('conversationId', '=', conversationId)
+    .execute();
+  await tx
+    .updateTable('openCalls')
+    .set({ at: earlier('at') })
+    .where('conversationId', '=', conversationId)
+    .execute();
+}
+
+/** Its conversation goes with its person. What it cost stays counted. */
+export async function discardPractice(tx: Tx, { personId }: PracticeRun): Promise<void> {
+  await tx.deleteFrom('people').where('id', '=', personId).execute();
 }

@@ -1,6 +1,6 @@
 import { modelFor } from '../../../agent/models.ts';
 import { embedTexts } from '../../../connectors/models/embeddings.ts';
-import { type Model, ModelError, type ModelRequest } from '../../../connectors/models/model.ts';
+import { bareRequest, type Model, ModelError } from '../../../connectors/models/model.ts';
 import { modelsApi } from '../../../contract/api/settings.ts';
 import type { ModelSettings } from '../../../contract/model.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
@@ -69,23 +69,7 @@ function checkFallback(models: ModelConnection[], key: string, fallback: string 
   throw new Refusal(`The fallback must be another model connection, and "${fallback}" is not.`);
 }
 
-const GREETING: ModelRequest = {
-  system: 'This is a test of a connection. Reply with one short, friendly sentence.',
-  tools: [],
-  transcript: [],
-  turn: [{ role: 'user', text: 'Hello' }],
-  trimmed: false,
-  gist: {
-    workspace: 'Foyer',
-    topics: [],
-    language: 'en',
-    rewrites: [],
-    opening: true,
-    justHandedBack: false,
-    said: ['Hello'],
-    sentFile: false,
-  },
-};
+const GREETING = bareRequest('This is a test of a connection. Reply with one short, friendly sentence.', 'Hello');
 
 async function greet(model: Model) {
   const { text, ending, usage } = await model.generate(GREETING, model.timeoutMs);
