@@ -120,9 +120,9 @@ begin
     where id = conversation;
 
   if item ? 'replyTo' then
-    select d.part ->> 'text' as text, case when d.kind = 'teaser' then '{}' else m.sources end as sources into quoted
+    select d.part ->> 'text' as text, m.sources into quoted
       from deliveries d join messages m on m.id = d.message_id
-      where d.external_id = item ->> 'replyTo' and d.conversation_id = conversation limit 1;
+      where d.external_id = item ->> 'replyTo' and d.kind <> 'teaser' and d.conversation_id = conversation limit 1;
     if not found then
       select text, sources into quoted from messages
         where conversation_id = conversation and external_id = item ->> 'replyTo' limit 1;
@@ -287,7 +287,7 @@ begin
   if verdict = '"moved"' then return verdict; end if;
   update messages set
       unanswered = case when (item -> 'keep')::boolean then 'kept' end,
-      sources = case when item #> '{reply,sources}' <> '[]' then texts(item #> '{reply,sources}') else sources end
+      sources = sources || texts(item #> '{reply,sources}')
     where id = any (answers);
   update conversations set
       revision = revision + 1, lease = null, leased_until = null, crashes = 0,
