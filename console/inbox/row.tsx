@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { useEffect, useRef } from 'react';
 import type { ConversationSummary } from '../../src/contract/inbox.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { Grade } from '../leads/grade.tsx';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import classes from './inbox.module.css';
@@ -47,6 +48,7 @@ export function Row({ conversation, isOpen }: { conversation: ConversationSummar
           )}
         </Group>
         <div className={classes.badges}>
+          {conversation.temperature && <Grade temperature={conversation.temperature} />}
           {attention && <Badge color="red">Needs attention</Badge>}
           <Holder conversation={conversation} />
           {waitingSince && <Waiting since={waitingSince} />}

@@ -1,13 +1,17 @@
-import { Group, NativeSelect, TextInput } from '@mantine/core';
+import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
 import { useDebouncedCallback, useHotkeys } from '@mantine/hooks';
-import { IconSearch } from '@tabler/icons-react';
+import { IconDownload, IconSearch } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
+import { leadsApi } from '../../src/contract/api/leads.ts';
+import { urlOf } from '../api/client.ts';
+import { useWorkspace } from '../frame/workspace.ts';
 import { GRADES } from './grade.tsx';
 import { SYNC_LABELS } from './names.ts';
 import { useView } from './view.ts';
 
 export function Filters({ consultants, hasCrm }: { consultants: { id: string; name: string }[]; hasCrm: boolean }) {
   const { filter, change } = useView();
+  const csv = urlOf(leadsApi.export, useWorkspace().slug, { query: filter });
   const field = useRef<HTMLInputElement>(null);
   const search = useDebouncedCallback((text: string) => change({ search: text.trim() || undefined }, true), 300);
   useHotkeys([['/', () => field.current?.focus()]]);
@@ -44,6 +48,9 @@ export function Filters({ consultants, hasCrm }: { consultants: { id: string; na
       {narrow('temperature', 'Any temperature', grades)}
       {(consultants.length > 0 || filter.consultant) && narrow('consultant', 'Any consultant', people)}
       {(hasCrm || filter.sync) && narrow('sync', 'Any sync state', Object.entries(SYNC_LABELS))}
+      <Button component="a" href={csv} download variant="default" size="xs" leftSection={<IconDownload size={14} />}>
+        Export CSV
+      </Button>
     </Group>
   );
 }

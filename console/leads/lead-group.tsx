@@ -46,12 +46,13 @@ export function LeadGroup({
 function Row({ lead, hasCrm }: { lead: LeadSummary; hasCrm: boolean }) {
   const { id, service, budget, timeline, consultant, sync, updatedAt } = lead;
   const { filter } = useView();
-  // Each part is isolated, as one may be in Arabic and the next in English.
-  const wants = [service, budget, timeline].flatMap((part) => (part ? `\u2068${part}\u2069` : [])).join(' · ');
+  // The service sets the line's direction. The rest is isolated, as it may be in another language.
+  const terms = [budget, timeline].map((part) => part && `\u2068${part}\u2069`);
+  const wants = [service, ...terms].filter(Boolean).join(' · ');
   return (
     <Link to="." search={{ ...filter, lead: id }} resetScroll={false} className={classes.row}>
       <bdi className={`${classes.cell} ${classes.name}`}>{nameOf(lead)}</bdi>
-      <span className={`${classes.cell} ${classes.wants}`}>{wants}</span>
+      <bdi className={`${classes.cell} ${classes.wants}`}>{wants}</bdi>
       <span className={classes.sync}>
         {hasCrm && sync !== 'synced' && <Badge color={sync === 'failed' ? 'red' : 'gray'}>{SYNC_LABELS[sync]}</Badge>}
       </span>

@@ -1,8 +1,7 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
-import { IconDownload, IconSearchOff, IconTargetArrow } from '@tabler/icons-react';
+import { IconSearchOff, IconTargetArrow } from '@tabler/icons-react';
 import { leadsApi, type SyncState } from '../../src/contract/api/leads.ts';
 import { Temperature } from '../../src/contract/lead.ts';
-import { urlOf } from '../api/client.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { ButtonLink } from '../parts/links.tsx';
@@ -15,26 +14,14 @@ import { LEADS_WIDTH, Tabs } from './tabs.tsx';
 import { useView } from './view.ts';
 
 export function Leads() {
-  const { slug, can } = useWorkspace();
+  const { can } = useWorkspace();
   const { filter, lead, change } = useView();
   const summary = useApi(leadsApi.summary, { query: filter }, { keepPrevious: true });
   const all = useApi(leadsApi.summary).data;
   const hasCrm = Boolean(all && all.crm !== 'none');
   const consultants = all?.consultants ?? [];
-  const download = (
-    <Button
-      component="a"
-      href={urlOf(leadsApi.export, slug, { query: filter })}
-      download
-      variant="default"
-      size="xs"
-      leftSection={<IconDownload size={14} />}
-    >
-      Export CSV
-    </Button>
-  );
   return (
-    <Page title="Leads" width={LEADS_WIDTH} actions={download}>
+    <Page title="Leads" width={LEADS_WIDTH}>
       <Tabs />
       <Filters consultants={consultants} hasCrm={hasCrm} />
       {all && hasCrm && can('admin') && <Backlog {...all.syncs} />}

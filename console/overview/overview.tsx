@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { type Overview as Figures, overviewApi } from '../../src/contract/api/overview.ts';
 import { useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { LeadsByTemperature } from '../leads/by-temperature.tsx';
 import { TextLink } from '../parts/links.tsx';
 import { Page } from '../parts/page.tsx';
 import { Loaded } from '../parts/states.tsx';
@@ -84,6 +85,7 @@ function Charts({ days, total, rates, budget, timezone }: Figures) {
           series={[{ name: 'handoffs', label: 'Handoffs', color: 'brand.5' }]}
         />
       </SimpleGrid>
+      <LeadsByTemperature days={days.length} />
       <SimpleGrid cols={{ base: 1, md: 2 }} mt={-4}>
         <ChartCard
           title="Spend on models"

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Timestamp } from './api/shapes.ts';
 import { Key } from './basics.ts';
 import { ATTENTION, type Attention, DeliveryState } from './conversation.ts';
+import { Temperature } from './lead.ts';
 import { MessageContent } from './message.ts';
 
 export const InboxFilter = z.enum(['all', 'mine', 'attention', 'people', 'unread', 'practice']);
@@ -34,6 +35,7 @@ export const ConversationSummary = z.object({
   agent: z.string().describe("The agent's name."),
   assignee: Colleague.nullable(),
   handoffAt: Timestamp.nullable().describe('Since when people hold it.'),
+  temperature: Temperature.nullable().describe("That of the person's lead."),
   attention: z.enum(Object.keys(ATTENTION) as Attention[]).nullable(),
   unread: z.boolean().describe('The person has written since any member last read it.'),
   heardAt: Timestamp.nullable(),

@@ -36,7 +36,6 @@ test('the team triages leads, retries one that failed and finds a CV', async () 
 
   for (const lead of LEADS) await (await agency.customer()).lead(lead);
   await agency.tried();
-  crm.server.fail(/^POST \/lead$/, [429, {}, { 'retry-after': '900' }]);
   const khalid = await agency.customer({ language: 'ar', profileName: 'خالد المنصوري' });
   await khalid.lead(
     { service: 'فيلا في المرابع العربية', note: 'يبحث عن فيلا من 4 غرف قرب مدرسة دولية.' },
@@ -91,6 +90,15 @@ test('the team triages leads, retries one that failed and finds a CV', async () 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'CV' }).click()]);
   expect(download.suggestedFilename()).toBe('Ravi.pdf');
   await review(page, 'leads-applications');
+
+  await page.getByRole('link', { name: 'Inbox' }).click();
+  await page.getByRole('link', { name: /خالد.*Hot/ }).waitFor();
+  await page.getByRole('link', { name: 'Overview' }).click();
+  const hot = page.getByRole('link', { name: '2 hot' });
+  await hot.waitFor();
+  await review(page, 'leads-overview');
+  await hot.click();
+  await expect.poll(() => page.locator('main section h2').allTextContents()).toEqual(['Hot']);
 });
 
 test('an admin connects a CRM, imports its users and sets up a webhook and follow-ups', async () => {
@@ -135,7 +143,7 @@ test('an admin connects a CRM, imports its users and sets up a webhook and follo
 
   await page.getByRole('link', { name: 'Follow-ups' }).click();
   await page.getByText('window has always closed').waitFor();
-  await page.getByText('Send follow-ups').click();
+  await page.getByRole('switch', { name: 'Send follow-ups' }).press('Space');
   for (const language of ['en', 'ar'])
     await page.getByLabel('Choose a template').selectOption(`lead_follow_up (${language})`);
   await page.getByText('Pending').waitFor();

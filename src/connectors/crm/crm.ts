@@ -24,7 +24,7 @@ export interface CrmLead {
   isRegraded: boolean;
   /** Oldest first. */
   notes: CrmNote[];
-  /** Every name, number and address that Foyer may have written. Any other value is the team's. */
+  /** Every name and address that Foyer may have written. Any other value is the team's. */
   written: string[];
 }
 

@@ -1,6 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { type ConversationSummary, type InboxFilter, type InboxView, MOST_COUNTED } from '../../contract/inbox.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { temperatureOf } from '../leads/leads.ts';
 import { isBefore, isFrom, type Position } from './position.ts';
 import { hasWords, isWithPerson, saysWords } from './search.ts';
 import { noSuchConversation, type Viewer, visibleConversations } from './visibility.ts';
@@ -49,6 +50,7 @@ function summaryColumns(words?: string) {
     sql<ConversationSummary['assignee']>`(
       select jsonb_build_object('id', id, 'name', name) from members where id = c.assignee_id and enabled
     )`.as('assignee'),
+    temperatureOf('c.personId').as('temperature'),
     IS_UNREAD.as('unread'),
     WAITING_SINCE.as('waitingSince'),
     sql<ConversationSummary['preview']>`coalesce(${sql.join(previews)})`.as('preview'),

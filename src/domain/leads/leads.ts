@@ -70,3 +70,7 @@ export async function leadsOfMember(tx: Tx, email: string): Promise<Lead[]> {
 export function notesOf(tx: Tx, leadId: string): Promise<NoteRow[]> {
   return tx.selectFrom('leadNotes').selectAll().where('leadId', '=', leadId).orderBy('at').orderBy('id').execute();
 }
+
+/** For a query on another table, given its column that holds a person's ID. */
+export const temperatureOf = (personId: string) =>
+  sql<Temperature | null>`(select temperature from leads where person_id = ${sql.ref(personId)})`;
