@@ -66,7 +66,7 @@ export async function fileApplication(tx: Tx, queue: Queue, filing: Filing): Pro
   const data = { ...filed, notes, conversationId };
   await emitEvent(tx, queue, type, data);
   if (!before || learned.includes('cvFileId')) {
-    const text = before ? 'An applicant has sent a new CV.' : 'Someone has applied for a job.';
+    const text = `It is under Leads, ${filed.cvFileId ? 'with a new CV' : 'with no CV yet'}.`;
     await raiseAlert(tx, { kind: 'application', subject: filed.id, text });
     if (await getRecruiter(tx)) await addEvent(tx, queue, null, type, data);
   }
