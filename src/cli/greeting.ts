@@ -12,6 +12,7 @@ const STARTER = fileURLToPath(new URL('../../examples/lead-capture/workspace.yam
 
 /** What the terminal shows at start-up. Until the server has an owner, that includes a fresh link to become it. */
 export async function greeting({ url, services }: RunningServer, settings: Settings): Promise<string> {
+  if (settings.role === 'worker') return `A Foyer worker is running at ${url}, where it serves only its health.`;
   const entries = await listDirectory(services.db.shared, 'slug');
   const setups = await Promise.all(entries.map(({ workspaceId }) => services.pipeline.setups.get(workspaceId)));
   const database = settings.databaseUrl ? 'PostgreSQL' : `the embedded database in ${settings.dataDir}`;
@@ -20,6 +21,7 @@ export async function greeting({ url, services }: RunningServer, settings: Setti
   const link = await services.db.transaction((tx) => issueOwnerLink(tx, services.clock.now()));
   return [
     `Foyer is running at ${url}, on ${database}.`,
+    ...(settings.role === 'http' ? ['It only serves requests: a process with FOYER_ROLE=worker must answer.'] : []),
     `WhatsApp's callback URL is ${services.publicUrl}/webhooks/whatsapp`,
     ...setups.flatMap((setup) => ['', ...describeWorkspace(setup)]),
     '',

@@ -6,7 +6,7 @@ import type { WorkspaceFile } from '../contract/workspace-file.ts';
 import { keepSessions } from '../domain/accounts/sessions.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
-import { createApp } from '../http/app.ts';
+import { createApp, createWorkerApp } from '../http/app.ts';
 import type { ModelKey, Services } from '../http/services.ts';
 import { createPipeline } from '../pipeline/pipeline.ts';
 import { SECOND } from '../platform/clock.ts';
@@ -51,17 +51,21 @@ export async function startServer(
     sessions: keepSessions(platform, publicUrl),
     stopping: stopping.signal,
     controlToken: newToken(),
+    metricsToken: settings.metricsToken,
   };
-  server.on('request', getRequestListener(createApp(services).fetch));
-  pipeline.start();
-  const removeControlFile = await leaveControlFile(settings.dataDir, { url, token: services.controlToken });
+  const { role, dataDir } = settings;
+  server.on('request', getRequestListener((role === 'worker' ? createWorkerApp : createApp)(services).fetch));
+  if (role === 'http') pipeline.startWithoutWorkers();
+  else pipeline.start();
+  const removeControlFile =
+    role === 'worker' ? undefined : await leaveControlFile(dataDir, { url, token: services.controlToken });
 
   return {
     url,
     services,
     async stop() {
       stopping.abort();
-      await removeControlFile();
+      await removeControlFile?.();
       const cut = setTimeout(() => server.closeAllConnections(), DRAIN_REQUESTS_MS);
       await new Promise((closed) => server.close(closed));
       clearTimeout(cut);

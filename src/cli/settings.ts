@@ -9,7 +9,12 @@ export interface Settings extends PlatformSettings {
   host: string;
   publicUrl?: string;
   logLevel: string;
+  /** Whether this process serves requests, runs turns and jobs, or does both. */
+  role: 'all' | 'http' | 'worker';
+  metricsToken?: string;
 }
+
+const Secret = z.string().trim().min(16, 'Use at least 16 random characters.');
 
 const Environment = z.object({
   PORT: z.coerce.number('Use a port number.').int().min(0).max(65_535).default(3000),
@@ -20,15 +25,23 @@ const Environment = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'Write postgres://user:password@host/database.')
     .optional(),
-  FOYER_SECRET_KEY: z.string().trim().min(16, 'Use at least 16 random characters.').optional(),
+  FOYER_SECRET_KEY: Secret.optional(),
   FOYER_PRIVATE_HOSTS: z.string().default(''),
   FOYER_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  FOYER_ROLE: z.enum(['all', 'http', 'worker'], 'Write all, http or worker.').default('all'),
+  FOYER_METRICS_TOKEN: Secret.optional(),
 });
 
 export function readSettings(environment: Record<string, string | undefined>): Settings {
   const given = Object.entries(environment).filter(([, value]) => value);
   const { data, error } = Environment.safeParse(Object.fromEntries(given));
   if (error) throw new Refusal(error.issues.map((issue) => `${issue.path.join()}: ${issue.message}`).join('\n'));
+  if (data.FOYER_ROLE !== 'all' && !data.DATABASE_URL) {
+    throw new Refusal('FOYER_ROLE: Only one process can open the embedded database. Use all, or set DATABASE_URL.');
+  }
+  if (data.FOYER_ROLE === 'worker' && !data.FOYER_PUBLIC_URL) {
+    throw new Refusal("FOYER_PUBLIC_URL: A worker writes links to the console. Set this to the console's address.");
+  }
   return {
     port: data.PORT,
     host: data.FOYER_HOST,
@@ -38,5 +51,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
     secretKey: data.FOYER_SECRET_KEY,
     privateHosts: data.FOYER_PRIVATE_HOSTS.split(/[\s,]+/).filter(Boolean),
     logLevel: data.FOYER_LOG,
+    role: data.FOYER_ROLE,
+    metricsToken: data.FOYER_METRICS_TOKEN,
   };
 }

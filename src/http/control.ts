@@ -6,19 +6,13 @@ import { addressOf } from '../domain/accounts/links.ts';
 import { issueResetLink } from '../domain/accounts/redeem.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
-import { Refusal } from '../platform/errors.ts';
-import { sameToken } from '../platform/vault.ts';
+import { requireBearer } from './bearer.ts';
 import type { Services } from './services.ts';
 
 /** How the command line reaches a running server, with the token that the server left in its data folder. */
 export function control({ db, vault, clock, publicUrl, controlToken }: Services) {
   return new Hono()
-    .use(async (c, next) => {
-      if (!sameToken(c.req.header('authorization') ?? '', `Bearer ${controlToken}`)) {
-        throw new Refusal('This is not the token of the running server.', 'unauthenticated');
-      }
-      await next();
-    })
+    .use(requireBearer(controlToken, 'This is not the token of the running server.'))
     .post('/apply', async (c) => {
       const file = WorkspaceFile.parse(await c.req.json());
       return c.json(await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file)));

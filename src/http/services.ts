@@ -18,4 +18,6 @@ export interface Services extends Platform {
   publicUrl: string;
   /** Lets the command line on this machine act on the running server. */
   controlToken: string;
+  /** Without one, no metrics are served. */
+  metricsToken?: string;
 }

@@ -11,7 +11,7 @@ import { recentReplies } from './obstacles.ts';
 import { outboundMessage } from './outbound-message.ts';
 import { fence, type Situation } from './situation.ts';
 import type { Answer } from './think.ts';
-import { logTurn, turnRecord } from './turn-record.ts';
+import { countTurn, logTurn, turnRecord } from './turn-record.ts';
 
 /** The ends of a turn. Each writes everything or, if the conversation has moved, nothing. */
 export interface Committer {
@@ -48,6 +48,7 @@ export function createCommitter(platform: Platform, publicUrl: string): Committe
     const turn: TurnRecord = committed === 'moved' ? { ...commit.turn, outcome: 'dropped' } : commit.turn;
     if (committed === 'moved') await recordDropped(turn);
     logTurn(log, situation, turn);
+    countTurn(platform.metrics, turn);
     return committed;
   }
 

@@ -124,6 +124,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
 
   async function settle(lane: Lane, channel: LiveChannel, delivery: Claimed, outcome: SendOutcome): Promise<Next> {
     const { id: deliveryId, tries } = delivery;
+    platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
     if (outcome.accepted) {
       const more = await advance({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
       if (channel.pausedAt) await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));

@@ -15,7 +15,7 @@ import { keepSetups, type Setups } from './setup.ts';
 import { type Share, sharer } from './share.ts';
 import { type Staff, staffActions } from './staff.ts';
 import { followStatuses } from './statuses.ts';
-import { sweep, tidy } from './sweep.ts';
+import { refreshSetups, sweep, tidy } from './sweep.ts';
 import { turnTaker } from './turn.ts';
 import { runTurns } from './turn-runner.ts';
 
@@ -29,6 +29,8 @@ export interface Pipeline extends Door {
   share: Share;
   /** Starts the workers. Call it once webhooks can arrive, as the wait for statuses runs from here. */
   start(): void;
+  /** In place of `start`, in a process that only serves requests. */
+  startWithoutWorkers(): void;
   /** Lets running turns and sends finish. */
   stop(): Promise<void>;
 }
@@ -71,6 +73,9 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       ];
       for (const round of rounds) round.wake();
       running.push(...rounds);
+    },
+    startWithoutWorkers() {
+      running.push(repeating(2 * SECOND, report, () => refreshSetups(platform, setups)));
     },
     async stop() {
       await Promise.all(running.map((part) => part.stop()));

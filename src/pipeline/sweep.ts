@@ -1,5 +1,6 @@
 import { pruneReceipts } from '../domain/conversations/receipts.ts';
 import { findStranded } from '../domain/conversations/stranded.ts';
+import { findChores } from '../domain/overview/tallies.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
 import { DAY, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
@@ -26,6 +27,16 @@ export async function sweep(platform: Platform, setups: Setups, courier: Courier
     for (const id of handoffIds) await settleDueHandoff(platform, setup, { workspaceId, id });
     for (const lane of lanes) courier.wake({ workspaceId, ...lane });
     for (const call of calls) db.signals.call({ workspaceId, ...call });
+  }
+}
+
+/** The sweep's one duty in a process with no workers: a lost signal must not leave it with old settings. */
+export async function refreshSetups({ db, clock }: Platform, setups: Setups): Promise<void> {
+  const now = clock.now();
+  const workspaces = (await listDirectory(db.shared, 'slug')).map(({ workspaceId }) => ({ workspaceId, now }));
+  const found = await findChores(db.shared, workspaces);
+  for (const [index, { workspaceId }] of workspaces.entries()) {
+    if (found[index]) await setups.get(workspaceId, found[index].settingsRevision);
   }
 }
 

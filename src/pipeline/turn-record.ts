@@ -2,8 +2,9 @@ import { v7 as newId } from 'uuid';
 import type { Draft } from '../agent/question.ts';
 import type { Usage } from '../contract/trace.ts';
 import type { TurnRecord } from '../domain/conversations/turns.ts';
-import { DAY } from '../platform/clock.ts';
+import { DAY, SECOND } from '../platform/clock.ts';
 import type { Log } from '../platform/log.ts';
+import type { Metrics } from '../platform/metrics.ts';
 import type { Situation } from './situation.ts';
 
 export function turnRecord(situation: Situation, { outcome, error, trace }: Draft, now: number): TurnRecord {
@@ -28,6 +29,15 @@ export function turnRecord(situation: Situation, { outcome, error, trace }: Draf
     trace,
     at: now,
   };
+}
+
+export function countTurn(metrics: Metrics, { mode, outcome, ms, inputTokens, outputTokens, cost }: TurnRecord): void {
+  metrics.turns.inc({ mode, outcome });
+  metrics.tokens.inc({ direction: 'input' }, inputTokens);
+  metrics.tokens.inc({ direction: 'output' }, outputTokens);
+  metrics.cost.inc(cost);
+  // Nobody waited for a nudge, whose time is zero.
+  if (ms > 0 && outcome !== 'dropped' && mode !== 'practice') metrics.turnSeconds.observe(ms / SECOND);
 }
 
 /** One line for each turn, with nothing that anyone said. */

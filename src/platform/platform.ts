@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import type { Clock } from './clock.ts';
 import { type Database, openDatabase } from './database/database.ts';
 import type { Log } from './log.ts';
+import { createMetrics, type Metrics } from './metrics.ts';
 import { createOutbound, type Outbound } from './outbound.ts';
 import { openQueue, type Queue } from './queue.ts';
 import { openVault, type Vault } from './vault.ts';
@@ -21,6 +22,7 @@ export interface Platform {
   outbound: Outbound;
   clock: Clock;
   log: Log;
+  metrics: Metrics;
   close(): Promise<void>;
 }
 
@@ -36,7 +38,7 @@ export async function openPlatform(settings: PlatformSettings, clock: Clock, log
       await outbound.close();
       await db.close();
     };
-    return { db, queue, vault, outbound, clock, log, close };
+    return { db, queue, vault, outbound, clock, log, metrics: createMetrics(), close };
   } catch (error) {
     await db.close();
     throw error;

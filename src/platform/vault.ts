@@ -27,24 +27,36 @@ export function sameToken(given: string, expected: string): boolean {
   return expected !== '' && timingSafeEqual(Buffer.from(hashToken(given)), Buffer.from(hashToken(expected)));
 }
 
+export const keyFileIn = (dataDir: string): string => join(dataDir, 'secret.key');
+
+/** The key that is given, or else the one in the data folder. */
+export async function findKey(dataDir: string, givenKey: string | undefined): Promise<string | undefined> {
+  const file = keyFileIn(dataDir);
+  return givenKey ?? (existsSync(file) ? (await readFile(file, 'utf8')).trim() : undefined);
+}
+
+/** Tells one key from another, and gives nothing of it away. */
+export const fingerprintOf = (key: string): string => createVault(key).digest('fingerprint');
+
 /** A key is made only for a database that has never had one. */
 export async function openVault(db: Database, dataDir: string, givenKey: string | undefined): Promise<Vault> {
-  const file = join(dataDir, 'secret.key');
+  const file = keyFileIn(dataDir);
   return db.transaction(async (tx) => {
     await tx.lock('secret key');
     const known = await tx.selectFrom('secretKey').selectAll().executeTakeFirst();
-    if (!givenKey && !existsSync(file)) {
+    let key = await findKey(dataDir, givenKey);
+    if (key === undefined) {
       if (known) throw new Refusal(`This database has a secret key. Set FOYER_SECRET_KEY to it, or restore ${file}.`);
-      await writeFile(file, `${newToken()}\n`, { mode: 0o600, flush: true });
+      key = newToken();
+      await writeFile(file, `${key}\n`, { mode: 0o600, flush: true });
     }
-    const vault = createVault(givenKey ?? (await readFile(file, 'utf8')).trim());
-    const fingerprint = vault.digest('fingerprint');
+    const fingerprint = fingerprintOf(key);
     if (!known) await tx.insertInto('secretKey').values({ fingerprint }).execute();
     else if (known.fingerprint !== fingerprint) {
       const source = givenKey ? 'FOYER_SECRET_KEY' : file;
       throw new Refusal(`${source} is not the key that this database's secrets were encrypted with. Use that key.`);
     }
-    return vault;
+    return createVault(key);
   });
 }
 

@@ -1,7 +1,7 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool, sql, type Transaction } from 'kysely';
 import type { Log } from '../log.ts';
 import { openSignals, type Signal, type Signals } from '../signals.ts';
-import { migrate } from './migrate.ts';
+import { LOCK_SCHEMA, migrate } from './migrate.ts';
 import { provideRole } from './role.ts';
 import { openServer } from './server.ts';
 import type { Store } from './store.ts';
@@ -33,10 +33,18 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export async function openDatabase(where: { dataDir: string; databaseUrl?: string }, log: Log): Promise<Database> {
-  const store = where.databaseUrl
-    ? await openServer(where.databaseUrl, log)
-    : await (await import('./embedded.ts')).openEmbedded(where.dataDir, log);
+interface Where {
+  dataDir: string;
+  databaseUrl?: string;
+}
+
+/** As it is: not migrated, and with all the rights of its login. */
+export async function openStore({ dataDir, databaseUrl }: Where, log: Log): Promise<Store> {
+  return databaseUrl ? openServer(databaseUrl, log) : (await import('./embedded.ts')).openEmbedded(dataDir, log);
+}
+
+export async function openDatabase(where: Where, log: Log): Promise<Database> {
+  const store = await openStore(where, log);
   await prepare(store).catch(async (error) => {
     await store.close();
     throw error;
@@ -72,7 +80,7 @@ async function prepare(store: Store): Promise<void> {
   const connection = await store.connect();
   let role: string;
   try {
-    await connection.query("begin; select pg_advisory_xact_lock(hashtext('foyer migrations'))");
+    await connection.query(`begin; ${LOCK_SCHEMA}`);
     await migrate(connection);
     role = await provideRole(connection);
     await connection.query('commit');

@@ -5,8 +5,13 @@ import type { Connection } from './store.ts';
 const FOLDER = new URL('../../../migrations/', import.meta.url);
 const OLDEST_SERVER = 150_000;
 
-/** Applies what is missing. The caller holds a transaction and a lock, so it all happens once or not at all. */
-export async function migrate(connection: Connection): Promise<void> {
+export const LOCK_SCHEMA = "select pg_advisory_xact_lock(hashtext('foyer migrations'))";
+
+export const knownMigrations = async (): Promise<string[]> =>
+  (await readdir(FOLDER)).filter((name) => name.endsWith('.sql')).sort();
+
+/** Applies what is missing. The caller holds a transaction and the lock, so it all happens once or not at all. */
+export async function migrate(connection: Connection, only?: string[]): Promise<void> {
   const [server] = (await connection.query("select current_setting('server_version_num')::int as version")).rows;
   if (Number(server?.version) < OLDEST_SERVER) throw new Refusal('Foyer needs PostgreSQL 15 or later.');
 
@@ -14,14 +19,14 @@ export async function migrate(connection: Connection): Promise<void> {
     create schema if not exists foyer;
     set local search_path = foyer;
     create table if not exists migrations (name text primary key, applied_at timestamptz not null default now())`);
-  const known = (await readdir(FOLDER)).filter((name) => name.endsWith('.sql')).sort();
+  const known = await knownMigrations();
   const applied = (await connection.query('select name from migrations')).rows.map((row) => String(row.name));
 
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown) {
     throw new Refusal(`This database was written by a newer Foyer (it has ${unknown}). Upgrade Foyer to open it.`);
   }
-  for (const name of known.filter((name) => !applied.includes(name))) {
+  for (const name of (only ?? known).filter((name) => !applied.includes(name))) {
     await connection.query(await readFile(new URL(name, FOLDER), 'utf8'));
     await connection.query('insert into migrations (name) values ($1)', [name]);
   }
