@@ -17,7 +17,7 @@ export interface CrmLink {
 }
 
 /** What a record that may have been created would be found by. */
-export interface CrmDoubt {
+interface CrmDoubt {
   at: number;
   name: string;
   phones: string[];
