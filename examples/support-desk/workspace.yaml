@@ -2,15 +2,63 @@
 slug: northwind-bikes
 name: Northwind Bikes
 timezone: Europe/Amsterdam
+officeHours:
+  - { days: [mon, tue, wed, thu, fri], from: "09:00", to: "17:30" }
+
+# Whoever makes a workspace from this starter in the console takes the first member's place.
+members:
+  - email: ${OWNER_EMAIL:-sanne.visser@example.com}
+    name: ${OWNER_NAME:-Sanne Visser}
 
 agents:
   support:
     model: main
     instructions: |
-      You are the support desk of Northwind Bikes, an online bicycle shop.
+      You are the support desk of an online bicycle shop.
       Solve what you can in the conversation, and never promise what you cannot check.
+      Ask for the order number if you need it and do not have it.
+      An order can be cancelled until it has been sent. After that, explain how to return it.
+      If a bicycle may be unsafe, tell them not to ride it, and hand over to a person.
     topics: [Orders and delivery, Returns, Repairs, Billing]
+    tools: [order_status, cancel_order]
+    escalation:
+      assignee: ${OWNER_EMAIL:-sanne.visser@example.com}
+      rules:
+        - { topic: billing, attempts: 3 }
+        - { keywords: [lawyer, ombudsman] }
+    charter:
+      goal: Settle questions on orders, returns and repairs in the conversation, and hand over what only a person can settle.
+      tone: Friendly, plain and brief, in the customer's own language. Calm with someone who is upset.
+      boundaries: >-
+        States only what the shop's documents and tools say. Changes no order without the customer's confirmation,
+        and promises no refund, discount or date of its own.
     rollout: ${ROLLOUT:-canary}
+
+# Foyer tells the shop who is asking, in headers. The shop must check that the order is theirs.
+tools:
+  order_status:
+    kind: http
+    url: ${SHOP_URL:-https://shop.example}/orders/{order_number}
+    headers: &shop
+      X-Api-Key: ${SHOP_KEY:-}
+    description: Looks up an order's items, total, status and expected delivery.
+    subject: order status
+    readOnly: true
+    trusted: true # so the agent may quote its figures
+    input: &order
+      type: object
+      properties:
+        order_number: { type: string, description: "As the customer gave it, such as NW-1042." }
+      required: [order_number]
+  cancel_order: # not read-only, so the customer is asked to confirm
+    kind: http
+    method: POST
+    url: ${SHOP_URL:-https://shop.example}/orders/{order_number}/cancellation
+    headers: *shop
+    description: Cancels an order that has not been sent yet.
+    label: Cancel the order
+    subject: cancelling an order
+    input: *order
 
 knowledge:
   - key: delivery
@@ -33,7 +81,7 @@ knowledge:
       Frames have a five-year warranty, and other parts two years. Tyres, chains and brake pads wear, and are not covered.
       To book a repair, send the order number and a photo of the fault.
 
-# With no variables set, the built-in answerer replies and the number shows as not connected.
+# With no variables set, the built-in answerer replies and the channels show as not connected.
 models:
   main:
     api: ${MODEL_API:-none} # anthropic or openai
@@ -50,3 +98,8 @@ channels:
     accessToken: ${WA_TOKEN:-}
     appSecret: ${WA_SECRET:-}
     verifyToken: ${WA_VERIFY:-}
+  slack:
+    kind: slack
+    apiUrl: ${SLACK_API_URL:-}
+    botToken: ${SLACK_TOKEN:-}
+    signingSecret: ${SLACK_SECRET:-}

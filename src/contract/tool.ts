@@ -32,7 +32,8 @@ const Headers = z
       .string()
       .trim()
       .max(4000)
-      .regex(/^[ -~]*$/, 'The value holds a line break or a stray character. Copy it again.'),
+      .regex(/^[ -~]*$/, 'The value holds a line break or a stray character. Copy it again.')
+      .default(''),
   )
   .superRefine((headers, context) => {
     const refuse = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });

@@ -45,7 +45,7 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
     }),
 
     route(serverApi.create, async ({ account, body: { starter, foundKey, ...naming } }) => {
-      const file = (await listStarters()).find(({ key }) => key === starter)?.file;
+      const file = (await listStarters(account)).find(({ key }) => key === starter)?.file;
       if (!file) throw new Refusal(`There is no starter "${starter}".`);
       const [agent = ''] = Object.keys(file.agents);
       const model = file.agents[agent]?.model;
