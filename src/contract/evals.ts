@@ -35,7 +35,12 @@ export const Expect = z
     containsAny: Phrases.describe('At least one of these.'),
     lacks: Phrases.describe('None of these.'),
   })
-  .partial();
+  .partial()
+  .superRefine((expect, context) => {
+    // Left empty, it would check nothing and so always pass.
+    for (const [kind] of Object.entries(expect).filter(([, wanted]) => wanted === undefined))
+      context.addIssue({ code: 'custom', path: [kind], message: 'This is empty. Give it a value, or remove it.' });
+  });
 export type Expect = z.infer<typeof Expect>;
 
 export const ScenarioFile = z.strictObject({

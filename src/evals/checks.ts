@@ -104,7 +104,7 @@ const CHECKS: Checks = {
 
   contains(phrases, { exchanges }) {
     const missing = phrases.filter((phrase) => !says(exchanges, phrase));
-    return [{ expected: `says ${list(phrases)}`, found: unless(missing.length === 0, `${list(missing)} is missing`) }];
+    return [{ expected: `says ${list(phrases)}`, found: unless(missing.length === 0, `it left out ${list(missing)}`) }];
   },
 
   containsAny(phrases, { exchanges }) {

@@ -50,34 +50,32 @@ export async function play(stage: Stage, scenario: Scenario): Promise<Played> {
 
   const played: Played = { exchanges: [], cost: 0 };
   let waits: string[] = [];
-  try {
-    for (const [index, step] of scenario.steps.entries()) {
-      const { wait, say, file, tap } = step;
-      if (wait) {
-        await inWorkspace((tx) => agePractice(tx, run, lengthOf(wait)));
-        waits.push(wait);
-      }
-      if (!say && !file && !tap) continue;
-      const offered = played.exchanges.findLast(offers)?.replies.flatMap(choicesOf) ?? [];
-      const message = messageFor(step, offered);
-      const asked = { step: index, waited: waits.join(' and ') || undefined, tapped: Boolean(tap), file };
-      waits = [];
-      if (!message) {
-        const nothing = { replies: [], toolCalls: [], guard: [], handoff: false, teaser: false };
-        played.exchanges.push({ ...asked, ...nothing, said: tap ?? '', checks: [missingChoice(tap ?? '', offered)] });
-        break;
-      }
-
-      const answer = await exchange(platform, pipeline, run, message.text, { content: message.content, signal });
-      const restricted = isRestricted(setup, { role: as, matterId }, answer.sources);
-      const heard = { ...asked, said: message.text, ...observed(answer, restricted), checks: [] };
-      played.cost += answer.trace?.modelCalls.reduce((sum, { usage }) => sum + usage.cost, 0) ?? 0;
-      played.exchanges.push({ ...heard, checks: checkStep(scenario, played.exchanges, heard) });
+  for (const [index, step] of scenario.steps.entries()) {
+    const { wait, say, file, tap } = step;
+    if (wait) {
+      await inWorkspace((tx) => agePractice(tx, run, lengthOf(wait)));
+      waits.push(wait);
     }
-    return played;
-  } finally {
-    await inWorkspace((tx) => discardPractice(tx, run));
+    if (!say && !file && !tap) continue;
+    const offered = played.exchanges.findLast(offers)?.replies.flatMap(choicesOf) ?? [];
+    const message = messageFor(step, offered);
+    const asked = { step: index, waited: waits.join(' and ') || undefined, tapped: Boolean(tap), file };
+    waits = [];
+    if (!message) {
+      const nothing = { replies: [], toolCalls: [], guard: [], handoff: false, teaser: false };
+      played.exchanges.push({ ...asked, ...nothing, said: tap ?? '', checks: [missingChoice(tap ?? '', offered)] });
+      break;
+    }
+
+    const answer = await exchange(platform, pipeline, run, message.text, { content: message.content, signal });
+    const restricted = isRestricted(setup, { role: as, matterId }, answer.sources);
+    const heard = { ...asked, said: message.text, ...observed(answer, restricted), checks: [] };
+    played.cost += answer.trace?.modelCalls.reduce((sum, { usage }) => sum + usage.cost, 0) ?? 0;
+    played.exchanges.push({ ...heard, checks: checkStep(scenario, played.exchanges, heard) });
   }
+  // One that was stopped is left, as a turn may still be at work on it.
+  await inWorkspace((tx) => discardPractice(tx, run));
+  return played;
 }
 
 const offers = ({ replies }: Exchange) => replies.some((part) => 'choices' in part);

@@ -64,14 +64,15 @@ export const totalOf = (counts: RunSummary['counts']): number =>
 export function verdictOf(run: Pick<RunSummary, 'counts' | 'judge' | 'builtIn'>, bar = 100): Verdict {
   const { counts, judge, builtIn } = run;
   const total = totalOf(counts);
-  const share = `${counts.passed} of ${total} passed`;
   const hindrances = [
     total === 0 && 'There are no scenarios.',
     builtIn && 'No language model answered.',
     counts['not-run'] > 0 && `${counts['not-run']} of ${total} could not be run.`,
     counts['not-judged'] > 0 && `${counts['not-judged']} of ${total} could not be judged.`,
-    counts.failed * 100 > (100 - bar) * total && `${share}, and ${bar === 100 ? 'all' : `${bar}%`} must.`,
+    counts.failed * 100 > (100 - bar) * total &&
+      `${counts.failed} failed, and ${bar === 100 ? 'all' : `${bar}%`} must pass.`,
     !judge && 'There was no judge, so only the deterministic checks counted.',
   ].filter((hindrance) => typeof hindrance === 'string');
-  return { opensGate: hindrances.length === 0, reason: hindrances.join(' ') || `${share} the checks and the judge.` };
+  const reason = hindrances.join(' ') || `${counts.passed} of ${total} passed the checks and the judge.`;
+  return { opensGate: hindrances.length === 0, reason };
 }

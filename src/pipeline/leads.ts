@@ -60,7 +60,8 @@ function toConsultant({ conversation, person, language, text }: Situation, lead:
   return defineTool({
     name: handToPerson.name,
     description:
-      'Asks a consultant to contact the person. Use it whenever they ask for a human. They are then told who will be in touch.',
+      'Asks a consultant to contact the person. Use it whenever they ask for a human or accept your offer of a ' +
+      'specialist. They then get a fixed reply, in place of yours, that says who will be in touch.',
     staged: false,
     input: z.object({ reason: z.string().max(300).default('').describe('One line for the consultant.') }),
     async run({ reason }, work) {

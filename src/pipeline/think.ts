@@ -2,6 +2,7 @@ import { type Draft, fixedDraft, type Question, spokenText, type Work } from '..
 import { respond } from '../agent/respond.ts';
 import type { PastMessage } from '../domain/conversations/turns.ts';
 import { closedUntil } from '../domain/workspaces/hours.ts';
+import { HOUR } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Actions } from './actions.ts';
 import { readConfirmation } from './confirmation.ts';
@@ -108,7 +109,10 @@ function remarksOn(
 ): string[] {
   const wasWithPeople = (conversation.handedBackAt ?? 0) > (history[0]?.at ?? 0);
   const opens = role === 'customer' && closedUntil(setup.workspace, now);
+  const quietHours = Math.floor((now - (history.at(-1)?.at ?? now)) / HOUR);
   return [
+    quietHours > 0 &&
+      `They write after a pause of ${quietHours < 48 ? `${quietHours} h` : `${Math.floor(quietHours / 24)} days`}.`,
     matter && `This conversation is about the matter ${JSON.stringify(chatName(matter))}.`,
     cancelled && 'They did not confirm the action that you proposed, so it was cancelled and nothing was done.',
     wasWithPeople &&

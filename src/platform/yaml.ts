@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, YAMLSeq } from 'yaml';
 import type { z } from 'zod';
 import { Refusal } from './errors.ts';
 
@@ -74,10 +74,18 @@ function substitute(document: Document, variables: Record<string, string | undef
   return faults;
 }
 
-/** YAML takes an unquoted ID or phone number for a number, and a variable is always text. The schema knows better. */
+/**
+ * YAML takes an unquoted ID or phone number for a number, a variable is always text, and one item is often written
+ * with no list round it. The schema knows better.
+ */
 function readAsMeant(document: Document, issue: Issue): boolean {
   const node = document.getIn(issue.path, true);
   if (!isScalar(node) || node.value === null) return false;
+  if (issue.code === 'invalid_type' && issue.expected === 'array' && !String(node.value).includes(',')) {
+    // With a comma, it may be meant as one item or as several.
+    document.setIn(issue.path, Object.assign(new YAMLSeq(), { items: [node] }));
+    return true;
+  }
   const written = typeof node.value === 'string' ? node.value : String(node.source);
   const meant = meaningOf(written, issue);
   if (meant === undefined || meant === node.value) return false;

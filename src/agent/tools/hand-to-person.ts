@@ -4,8 +4,8 @@ import { defineTool } from './tool.ts';
 export const handToPerson = defineTool({
   name: 'hand_to_person',
   description:
-    'Hands the conversation to a person on the team. Use it whenever they ask for a human, or when only a person ' +
-    'can help. Write your whole reply as text along with this call, and promise no time.',
+    'Hands the conversation to a person on the team. Use it whenever they ask for a human or accept your offer of a ' +
+    'specialist, or when only a person can help. Write your whole reply as text along with this call, and promise no time.',
   staged: true,
   input: z.object({ reason: z.string().max(300).default('').describe('One line for the team.') }),
   run({ reason }, { staged }, { justHandedBack }) {

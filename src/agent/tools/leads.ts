@@ -1,7 +1,7 @@
 import { ApplicationInput, LeadInput } from '../../contract/lead.ts';
 import { defineTool } from './tool.ts';
 
-const WHOLE_REPLY = 'Write your whole reply as text along with this call, and do not mention it.';
+const WHOLE_REPLY = 'Write your whole reply as text along with this call, and do not mention the filing.';
 
 export const crmLead = defineTool({
   name: 'crm_lead',

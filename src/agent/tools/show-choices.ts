@@ -8,7 +8,7 @@ const Wording = z.string().overwrite(withoutMarkup).max(200);
 const Offered = z.preprocess(
   (choice) => (typeof choice === 'string' ? { label: choice } : choice),
   z.object({
-    label: Wording.min(1).describe('Best within 20 characters.'),
+    label: Wording.min(1).describe("In the person's language, and best within 20 characters."),
     description: Wording.optional().describe('One short line, only if the label needs it.'),
   }),
 );

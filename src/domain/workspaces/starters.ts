@@ -15,7 +15,11 @@ export async function listStarters(owner?: Account): Promise<(Starter & { file: 
 /** Nothing of the server's environment gets into a workspace unasked. */
 async function readStarter(key: string, owner: Account | undefined): Promise<Starter & { file: WorkspaceFile }> {
   const text = await readFile(new URL(`${key}/workspace.yaml`, EXAMPLES), 'utf8');
-  const file = readYaml(WorkspaceFile, { name: key, text, variables: { OWNER_EMAIL: owner?.email, OWNER_NAME: owner?.name } });
+  const file = readYaml(WorkspaceFile, {
+    name: key,
+    text,
+    variables: { OWNER_EMAIL: owner?.email, OWNER_NAME: owner?.name },
+  });
   const [, openingComment = ''] = text.match(/^# (.*)/) ?? [];
   return { key, name: file.name ?? key, description: openingComment, file };
 }
