@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { ErrorBody } from '../contract/api/shapes.ts';
 import { Refusal } from '../platform/errors.ts';
 
 interface Control {
@@ -18,6 +19,11 @@ export async function leaveControlFile(dataDir: string, control: Control): Promi
 
 /** Asks the server that runs on this data folder. Undefined if there is none. */
 export async function askServer<Answer>(dataDir: string, action: string, body: object): Promise<Answer | undefined> {
+  return (await callServer(dataDir, action, body))?.json() as Promise<Answer> | undefined;
+}
+
+/** The same, for an answer that is too large to hold. */
+export async function callServer(dataDir: string, action: string, body: object): Promise<Response | undefined> {
   if (!existsSync(pathIn(dataDir))) return undefined;
   const { url, token } = JSON.parse(await readFile(pathIn(dataDir), 'utf8')) as Control;
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
@@ -28,7 +34,6 @@ export async function askServer<Answer>(dataDir: string, action: string, body: o
   }).catch(() => undefined);
   // A crash leaves the file behind, and something else may have the port by now.
   if (!response || [401, 404].includes(response.status)) return undefined;
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal((answer as { error: { message: string } }).error.message);
-  return answer as Answer;
+  if (!response.ok) throw new Refusal(((await response.json()) as ErrorBody).error.message);
+  return response;
 }

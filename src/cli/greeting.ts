@@ -5,6 +5,7 @@ import { issueOwnerLink } from '../domain/accounts/redeem.ts';
 import { isConnection, missingSettings } from '../domain/channels/channels.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
 import type { LiveChannel, Setup } from '../pipeline/setup.ts';
+import { nameDatabase } from './database.ts';
 import type { RunningServer } from './server.ts';
 import type { Settings } from './settings.ts';
 
@@ -15,12 +16,11 @@ export async function greeting({ url, services }: RunningServer, settings: Setti
   if (settings.role === 'worker') return `A Foyer worker is running at ${url}, where it serves only its health.`;
   const entries = await listDirectory(services.db.shared, 'slug');
   const setups = await Promise.all(entries.map(({ workspaceId }) => services.pipeline.setups.get(workspaceId)));
-  const database = settings.databaseUrl ? 'PostgreSQL' : `the embedded database in ${settings.dataDir}`;
   const program = process.argv[1] ?? '';
   const foyer = basename(program) === 'foyer' ? 'foyer' : `node ${typed(program)}`;
   const link = await services.db.transaction((tx) => issueOwnerLink(tx, services.clock.now()));
   return [
-    `Foyer is running at ${url}, on ${database}.`,
+    `Foyer is running at ${url}, on ${nameDatabase(settings)}.`,
     ...(settings.role === 'http' ? ['It only serves requests: a process with FOYER_ROLE=worker must answer.'] : []),
     `WhatsApp's callback URL is ${services.publicUrl}/webhooks/whatsapp`,
     ...setups.flatMap((setup) => ['', ...describeWorkspace(setup)]),

@@ -2,7 +2,9 @@
 import { Command, Option } from 'commander';
 import { Refusal } from '../platform/errors.ts';
 import { apply } from './apply.ts';
+import { backup, restore } from './backup.ts';
 import { type ChatOptions, chat } from './chat.ts';
+import { doctor } from './doctor.ts';
 import { type EvalOptions, evaluate } from './eval.ts';
 import { resetPassword } from './reset-password.ts';
 import { serve } from './serve.ts';
@@ -53,6 +55,23 @@ program
   .description('print a one-time link that sets a new password, whether or not the server is running')
   .argument('<email>', "the account's email address")
   .action((email: string) => resetPassword(settings(), email));
+
+program
+  .command('backup')
+  .description('write everything but the secret key to a file, whether or not the server is running')
+  .argument('<file>')
+  .action((file: string) => backup(settings(), file));
+
+program
+  .command('restore')
+  .description('fill an empty database, embedded or PostgreSQL, from a backup of either')
+  .argument('<file>')
+  .action((file: string) => restore(settings(), file));
+
+program
+  .command('doctor')
+  .description('check the settings, the database and every connection, and say how to mend what is wrong')
+  .action(() => doctor(process.env));
 
 await program.parseAsync().catch((error) => {
   console.error(error instanceof Refusal ? error.message : error);

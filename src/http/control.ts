@@ -1,3 +1,5 @@
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { Email } from '../contract/basics.ts';
@@ -5,17 +7,32 @@ import { WorkspaceFile } from '../contract/workspace-file.ts';
 import { addressOf } from '../domain/accounts/links.ts';
 import { issueResetLink } from '../domain/accounts/redeem.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
+import { writeBackup } from '../domain/backup/backup.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
+import { SECOND } from '../platform/clock.ts';
 import { requireBearer } from './bearer.ts';
+import { examine } from './examine.ts';
 import type { Services } from './services.ts';
 
+/** A backup holds a connection, so a reader that has stalled is cut off. */
+const STALLED_MS = 60 * SECOND;
+
 /** How the command line reaches a running server, with the token that the server left in its data folder. */
-export function control({ db, vault, clock, publicUrl, controlToken }: Services) {
-  return new Hono()
+export function control(services: Services) {
+  const { db, vault, clock, log, publicUrl, controlToken } = services;
+  return new Hono<{ Bindings: HttpBindings }>()
     .use(requireBearer(controlToken, 'This is not the token of the running server.'))
     .post('/apply', async (c) => {
       const file = WorkspaceFile.parse(await c.req.json());
       return c.json(await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file)));
+    })
+    .post('/doctor', async (c) => c.json({ publicUrl, sections: await examine(services) }))
+    .post('/backup', async ({ env: { outgoing } }) => {
+      await writeBackup(db.store, clock.now(), outgoing.setTimeout(STALLED_MS)).catch((err) => {
+        log.error({ err }, 'a backup failed');
+        outgoing.destroy();
+      });
+      return RESPONSE_ALREADY_SENT;
     })
     .post('/reset-password', async (c) => {
       const { email } = z.object({ email: Email }).parse(await c.req.json());

@@ -26,8 +26,10 @@ export interface Platform {
   close(): Promise<void>;
 }
 
+export const makeDataFolder = (dataDir: string) => mkdir(dataDir, { recursive: true, mode: 0o700 });
+
 export async function openPlatform(settings: PlatformSettings, clock: Clock, log: Log): Promise<Platform> {
-  await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
+  await makeDataFolder(settings.dataDir);
   const db = await openDatabase(settings, log);
   try {
     const vault = await openVault(db, settings.dataDir, settings.secretKey);

@@ -10,6 +10,10 @@ export const LOCK_SCHEMA = "select pg_advisory_xact_lock(hashtext('foyer migrati
 export const knownMigrations = async (): Promise<string[]> =>
   (await readdir(FOLDER)).filter((name) => name.endsWith('.sql')).sort();
 
+export async function isMigrated(on: Pick<Connection, 'query'>): Promise<boolean> {
+  return (await on.query("select 1 where to_regclass('foyer.migrations') is not null")).rows.length > 0;
+}
+
 /** Applies what is missing. The caller holds a transaction and the lock, so it all happens once or not at all. */
 export async function migrate(connection: Connection, only?: string[]): Promise<void> {
   const [server] = (await connection.query("select current_setting('server_version_num')::int as version")).rows;

@@ -16,6 +16,7 @@ import { resumeChannel } from '../../../domain/channels/pause.ts';
 import { withoutSecrets } from '../../../domain/workspaces/secrets.ts';
 import { getWorkspace, reviseSettings } from '../../../domain/workspaces/workspaces.ts';
 import type { Tx } from '../../../platform/database/database.ts';
+import type { Outbound } from '../../../platform/outbound.ts';
 import type { Services } from '../../services.ts';
 import { type Route, route } from '../frame/route.ts';
 import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
@@ -55,9 +56,7 @@ export const channelRoutes: Route[] = [
   ),
 
   route(channelsApi.check, async ({ inWorkspace, services, params: { key } }) => {
-    const { settings, callbackUrl } = await inWorkspace((tx) => findOwn(tx, services, key));
-    const { outbound } = services;
-    return settings.kind === 'slack' ? checkSlack(settings, outbound) : checkWhatsApp(settings, callbackUrl, outbound);
+    return checkChannel(await inWorkspace((tx) => findOwn(tx, services, key)), services.outbound);
   }),
 
   route(channelsApi.resume, ({ inWorkspace, services, actor, params: { key } }) =>
@@ -70,8 +69,12 @@ export const channelRoutes: Route[] = [
   ),
 ];
 
+export function checkChannel({ settings, callbackUrl }: OwnChannel & { callbackUrl: string }, outbound: Outbound) {
+  return settings.kind === 'slack' ? checkSlack(settings, outbound) : checkWhatsApp(settings, callbackUrl, outbound);
+}
+
 /** The other kinds, such as the playground's, are Foyer's, and no operator's to see or change. */
-async function listOwn(tx: Tx, { vault, publicUrl }: Services) {
+export async function listOwn(tx: Tx, { vault, publicUrl }: Pick<Services, 'vault' | 'publicUrl'>) {
   const { slug, name } = await getWorkspace(tx);
   return (await listChannels(tx, vault))
     .filter((channel): channel is OwnChannel => isConnection(channel.settings))

@@ -7,9 +7,10 @@ import { listAgents } from '../../../domain/agents/agents.ts';
 import { subjectsOfOpenAlerts } from '../../../domain/alerts/alerts.ts';
 import { listModels, type ModelConnection, saveModel } from '../../../domain/models/models.ts';
 import { recordPracticeCost } from '../../../domain/spend/spend.ts';
-import { reviseSettings } from '../../../domain/workspaces/workspaces.ts';
+import { reviseSettings, type Workspace } from '../../../domain/workspaces/workspaces.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Outbound } from '../../../platform/outbound.ts';
+import type { Platform } from '../../../platform/platform.ts';
 import { type Route, route } from '../frame/route.ts';
 import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
 
@@ -49,20 +50,28 @@ export const modelRoutes: Route[] = [
     }),
   ),
 
-  route(modelsApi.test, async ({ inWorkspace, setup, services: { vault, outbound, clock }, params: { key } }) => {
-    const { settings } = findByKey(await inWorkspace((tx) => listModels(tx, vault)), key, NOUN);
-    const { embeddings } = (await setup()).workspace;
-    const started = clock.now();
-    const trial = key === embeddings ? embed(settings, outbound) : greet(modelFor(key, settings, outbound));
-    const result = await trial.catch((error) => {
-      if (error instanceof ModelError) return { ok: false, text: error.message, cost: 0 };
-      throw error;
-    });
-    const ms = clock.now() - started;
-    await inWorkspace((tx) => recordPracticeCost(tx, result.cost, started));
-    return { ...result, ms };
+  route(modelsApi.test, async ({ inWorkspace, setup, services, params: { key } }) => {
+    const { settings } = findByKey(await inWorkspace((tx) => listModels(tx, services.vault)), key, NOUN);
+    return tryModel(services, (await setup()).workspace, key, settings);
   }),
 ];
+
+export async function tryModel(
+  { db, outbound, clock }: Platform,
+  { id, embeddings }: Workspace,
+  key: string,
+  settings: ModelSettings,
+) {
+  const started = clock.now();
+  const trial = key === embeddings ? embed(settings, outbound) : greet(modelFor(key, settings, outbound));
+  const result = await trial.catch((error) => {
+    if (error instanceof ModelError) return { ok: false, text: error.message, cost: 0 };
+    throw error;
+  });
+  const ms = clock.now() - started;
+  await db.inWorkspace(id, (tx) => recordPracticeCost(tx, result.cost, started));
+  return { ...result, ms };
+}
 
 function checkFallback(models: ModelConnection[], key: string, fallback: string | null | undefined): void {
   if (!fallback || (fallback !== key && models.some((model) => model.key === fallback))) return;
