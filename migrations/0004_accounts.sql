@@ -56,6 +56,7 @@ create table links (
   invited_to uuid references workspaces on delete cascade,
   member_id uuid unique references members on delete cascade,
   made_by uuid references members on delete cascade,
+  from_command_line boolean not null default false,
   account_id uuid unique references accounts on delete cascade,
   expires_at timestamptz not null
 );

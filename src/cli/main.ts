@@ -6,7 +6,7 @@ import { backup, restore } from './backup.ts';
 import { type ChatOptions, chat } from './chat.ts';
 import { doctor } from './doctor.ts';
 import { type EvalOptions, evaluate } from './eval.ts';
-import { resetPassword } from './reset-password.ts';
+import { invite, resetPassword } from './one-time-links.ts';
 import { serve } from './serve.ts';
 import { readSettings } from './settings.ts';
 
@@ -49,6 +49,13 @@ program
   .action(async (suite: string, options: EvalOptions) => {
     process.exitCode = (await evaluate(settings(), suite, options)) ? 0 : 1;
   });
+
+program
+  .command('invite')
+  .description('print the one-time link that joins a member to an account, whether or not the server is running')
+  .argument('<workspace>', 'its slug')
+  .argument('<email>', "the member's email address")
+  .action((slug: string, email: string) => invite(settings(), slug, email));
 
 program
   .command('reset-password')

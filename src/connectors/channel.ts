@@ -19,6 +19,8 @@ export interface Channel {
     note: { title: string; quoted: string[]; link: string },
   ): Promise<void>;
   fetchMedia(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  /** A link that opens this chat with the text typed, if the channel can be asked for one now. */
+  chatLink?(text: string): Promise<string | undefined>;
 }
 
 export interface ChannelTraits {

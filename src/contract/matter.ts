@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { Email, Key, Name } from './basics.ts';
 
+export const MAX_MATTERS = 5000;
+
 export const MatterSettings = z.strictObject({
   key: Key,
   name: Name,

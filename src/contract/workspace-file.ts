@@ -4,7 +4,7 @@ import { Key, Phone, Secret } from './basics.ts';
 import { SlackSettings, WhatsAppSettings } from './channel.ts';
 import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
 import { LeadSections } from './lead.ts';
-import { MatterSettings } from './matter.ts';
+import { MAX_MATTERS, MatterSettings } from './matter.ts';
 import { ModelSettings } from './model.ts';
 import { ToolSettings } from './tool.ts';
 import { MemberSettings, WorkspaceSettings } from './workspace.ts';
@@ -29,7 +29,7 @@ const Sections = z.strictObject({
     .record(Key, z.strictObject({ ...AgentConfig.shape, ...AgentSettings.shape }).prefault({}))
     .refine((agents) => Object.keys(agents).length > 0, 'Add at least one agent.'),
   channels: z.record(Key, Channel).default({}),
-  matters: z.array(MatterSettings).max(5000).default([]),
+  matters: z.array(MatterSettings).max(MAX_MATTERS).default([]),
   knowledge: z.array(FileDocument).max(MAX_DOCUMENTS).default([]),
   ...LeadSections.shape,
 });

@@ -8,6 +8,7 @@ import { addressOf } from '../domain/accounts/links.ts';
 import { issueResetLink } from '../domain/accounts/redeem.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { writeBackup } from '../domain/backup/backup.ts';
+import { inviteFromCommandLine } from '../domain/members/roster.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { SECOND } from '../platform/clock.ts';
 import { requireBearer } from './bearer.ts';
@@ -33,6 +34,10 @@ export function control(services: Services) {
         outgoing.destroy();
       });
       return RESPONSE_ALREADY_SENT;
+    })
+    .post('/invite', async (c) => {
+      const who = z.object({ slug: z.string(), email: Email }).parse(await c.req.json());
+      return c.json(addressOf(await db.transaction((tx) => inviteFromCommandLine(tx, who, clock.now())), publicUrl));
     })
     .post('/reset-password', async (c) => {
       const { email } = z.object({ email: Email }).parse(await c.req.json());

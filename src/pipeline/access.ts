@@ -18,5 +18,6 @@ export function stillHasAccess(
   const member = setup.members.get(memberId ?? '');
   if (!member || !mayUse(agent, member)) return false;
   const matter = setup.matters.get(matterId ?? '');
-  return !matterId || (matter !== undefined && mattersOf([matter], member.id).length > 0);
+  if (!matterId) return true;
+  return agent.settings.access === 'members' && matter !== undefined && mattersOf([matter], member.id).length > 0;
 }

@@ -9,7 +9,8 @@ import type { PracticeRun } from '../domain/conversations/practice.ts';
 import { takeReceipt } from '../domain/conversations/receipts.ts';
 import type { Member } from '../domain/members/members.ts';
 import { changeIdentity } from '../domain/people/identities.ts';
-import { personOf } from '../domain/people/links.ts';
+import { linkCodeIn } from '../domain/people/link-codes.ts';
+import { cutIfNumberChanged, personOf } from '../domain/people/links.ts';
 import { mergePeople } from '../domain/people/merge.ts';
 import { holdersOf, identify, type Person } from '../domain/people/people.ts';
 import { setOptedOut } from '../domain/people/recipients.ts';
@@ -34,7 +35,7 @@ export interface Door {
   admitFromPanel(
     setup: Setup,
     from: { member: Member; agent: Agent; matterId?: string },
-    text: string,
+    question: { text: string; chosen?: string },
   ): Promise<string>;
 }
 
@@ -50,10 +51,17 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
   const lookUp = batched((senders: Parameters<typeof identify>[1]) => identify(db.shared, senders));
   const store = batchedStore(platform);
 
-  async function personFor(workspaceId: string, { identities, name }: Sender): Promise<Person> {
+  async function personFor(
+    workspaceId: string,
+    { identities, name }: Pick<Sender, 'identities' | 'name'>,
+  ): Promise<Person> {
     const people = await lookUp({ workspaceId, identities, name });
-    if (people.every((person) => person.id === people[0].id)) return people[0];
-    return db.inWorkspace(workspaceId, (tx) => mergePeople(tx, people));
+    const person = people.every(({ id }) => id === people[0].id)
+      ? people[0]
+      : await db.inWorkspace(workspaceId, (tx) => mergePeople(tx, people));
+    const cut =
+      person.memberId && (await db.inWorkspace(workspaceId, (tx) => cutIfNumberChanged(tx, person, identities)));
+    return cut ? personFor(workspaceId, { identities, name }) : person;
   }
 
   /** A message that was written in Foyer itself, and so has no channel's ID or address. */
@@ -137,12 +145,14 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
     admitPractice: async (run, text, content) =>
       (await store({ ...run, ...written(text, content), mode: 'practice' })).id,
 
-    admitFromPanel(setup, { member, agent, matterId }, text) {
+    admitFromPanel(setup, { member, agent, matterId }, { text, chosen }) {
       return db.inWorkspace(setup.workspace.id, async (tx) => {
+        if (linkCodeIn(text))
+          throw new Refusal('Send that code from the WhatsApp or Slack account that you want to link.');
         const channelId = await builtInChannel(tx, vault, { kind: 'panel' });
         const where = { workspaceId: tx.workspaceId, agentId: agent.id, matterId, channelId };
         const message: NewMessage = {
-          ...written(text),
+          ...written(text, { chosen }),
           ...where,
           personId: (await personOf(tx, member)).id,
           mode: 'member',

@@ -33,7 +33,7 @@ export interface Situation extends TurnState {
 }
 
 export function situate(state: TurnState, setup: Setup): Situation {
-  const { conversation, recipient, waiting } = state;
+  const { conversation, recipient } = state;
   // Agents and channels are switched off, never deleted.
   const agent = setup.agents.get(conversation.agentId) as Agent;
   const channel = setup.channels.get(recipient.channelId) as LiveChannel;
@@ -42,7 +42,7 @@ export function situate(state: TurnState, setup: Setup): Situation {
   const config = conversation.practice?.model ? { ...own, model: conversation.practice.model } : own;
 
   const rewrites = [config.texts, setup.workspace.texts];
-  const said = waiting.map(spokenText).join('\n');
+  const said = state.waiting.map(spokenText).join('\n');
   const language = languageOf(said, conversation.language, languagesOf(rewrites));
 
   const role = conversation.practice?.as ?? (conversation.mode === 'member' ? 'member' : 'customer');
@@ -61,12 +61,18 @@ export function situate(state: TurnState, setup: Setup): Situation {
     matter: setup.matters.get(conversation.matterId ?? ''),
     setting,
     mayShow,
+    waiting: state.waiting.map((message) => (mayShow(message) ? message : withoutQuote(message))),
     history: state.latestFirst.filter(mayShow).reverse(),
     said,
     tools: config.tools.flatMap((key) => setup.tools.get(key) ?? []),
     language,
     text: (name) => fixedText(name, language, ...rewrites),
   };
+}
+
+/** A waiting message has sources only through what it quotes. */
+function withoutQuote(message: PastMessage): PastMessage {
+  return { ...message, content: { ...message.content, quoted: '' }, sources: [] };
 }
 
 export function laneOf({ setup, channel, person }: Situation): Lane {

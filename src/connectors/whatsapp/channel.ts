@@ -106,6 +106,12 @@ export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound):
     },
 
     fetchMedia: (attachment, maxBytes) => download(settings, outbound, attachment, maxBytes),
+
+    async chatLink(text) {
+      const { body } = await graph.get(phoneNumberId, { fields: 'display_phone_number' });
+      const digits = string(body?.display_phone_number)?.replace(/\D/g, '');
+      return digits && `https://wa.me/${digits}?text=${encodeURIComponent(text)}`;
+    },
   };
 }
 

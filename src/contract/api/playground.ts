@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { Key } from '../basics.ts';
 import { PlaygroundSettings } from '../channel.ts';
 import { Practice } from '../conversation.ts';
 import { Attachment, Part } from '../message.ts';
 import { ByAgent } from './agents.ts';
 import { endpoint } from './endpoint.ts';
+import { PanelMessage } from './panel.ts';
 import { Timestamp } from './shapes.ts';
 
 export const MAX_PRACTICE_FILE_BYTES = 16 * 1024 * 1024;
@@ -14,6 +16,7 @@ export const RunOptions = z.strictObject({
   as: Practice.shape.as.default('customer'),
   version: Practice.shape.version.default('draft').describe('With no draft, the published version answers.'),
   imitates: PlaygroundSettings.shape.imitates.default('whatsapp'),
+  matter: Key.optional().describe('One of your own, as a member, with an agent for members.'),
 });
 export type RunOptions = z.infer<typeof RunOptions>;
 
@@ -29,6 +32,7 @@ const Run = RunOptions.extend({
   id: z.uuid(),
   state: z.enum(['idle', 'answering', 'handed-off']),
   bubbles: z.array(Bubble).describe('What the imitated channel would show, oldest first.'),
+  inApp: z.array(PanelMessage).describe('What the panel would show a member.'),
 });
 export type Run = z.infer<typeof Run>;
 

@@ -1,4 +1,4 @@
-import type { Kysely, Selectable } from 'kysely';
+import type { Generated, Kysely, Selectable } from 'kysely';
 import { DAY, HOUR } from '../../platform/clock.ts';
 import type { SharedTx } from '../../platform/database/database.ts';
 import type { Tables } from '../../platform/database/tables.ts';
@@ -7,7 +7,7 @@ import { hashToken, newToken } from '../../platform/vault.ts';
 
 type Purpose =
   | { kind: 'owner' }
-  | { kind: 'invitation'; invitedTo: string; memberId: string; madeBy?: string }
+  | { kind: 'invitation'; invitedTo: string; memberId: string; madeBy?: string; fromCommandLine?: boolean }
   | { kind: 'reset'; accountId: string };
 
 declare module '../../platform/database/tables.ts' {
@@ -18,6 +18,7 @@ declare module '../../platform/database/tables.ts' {
       invitedTo: string | null;
       memberId: string | null;
       madeBy: string | null;
+      fromCommandLine: Generated<boolean>;
       accountId: string | null;
       expiresAt: Date;
     };
@@ -42,7 +43,7 @@ export async function issueLink(tx: SharedTx, purpose: Purpose, now: number): Pr
   const link = { token: newToken(), expiresAt: new Date(now + LIFETIME[purpose.kind]) };
   await tx
     .deleteFrom('links')
-    .where((row) => row.and({ ...purpose, madeBy: undefined }))
+    .where((row) => row.and({ ...purpose, madeBy: undefined, fromCommandLine: undefined }))
     .execute();
   await tx
     .insertInto('links')

@@ -4,6 +4,7 @@ import type { SharedTx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { getMember } from '../members/members.ts';
 import { joinAccount } from '../members/memberships.ts';
+import { refuseIfHasPrivateThings } from '../members/private-things.ts';
 import { getWorkspace } from '../workspaces/workspaces.ts';
 import { findAccount, getAccount, replacePassword } from './accounts.ts';
 import { issueLink, type Link, readLink, spendLink } from './links.ts';
@@ -39,6 +40,8 @@ export async function redeemLink(shared: SharedTx, token: string, account: Accou
   }
   const tx = await shared.enter(link.invitedTo);
   await joinAccount(tx, link.memberId, account);
+  // They may have been put on a matter since the link was made.
+  if (!link.fromCommandLine) await refuseIfHasPrivateThings(tx, await getMember(tx, link.memberId));
   return { slug: (await getWorkspace(tx)).slug };
 }
 

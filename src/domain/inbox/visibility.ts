@@ -2,6 +2,7 @@ import { type Expression, type SqlBool, sql } from 'kysely';
 import { isAtLeast } from '../../contract/api/endpoint.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { isOpenTo } from '../matters/matters.ts';
 import type { Member } from '../members/members.ts';
 
 export type Viewer = Pick<Member, 'id' | 'role'>;
@@ -18,7 +19,7 @@ export function visibleConversations(tx: Tx, viewer: Viewer) {
       or c.assignee_id in (select id from members where not enabled)
     when 'practice' then c.practice ->> 'by' = ${viewer.id} or (${isAdmin} and c.practice ->> 'as' = 'customer')
     else false end`;
-  return tx.selectFrom('conversations as c').where(rule);
+  return tx.selectFrom('conversations as c').where(rule).where(isOpenTo(viewer.id, 'c.matterId'));
 }
 
 export const noSuchConversation = () =>

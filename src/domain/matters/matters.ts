@@ -41,6 +41,12 @@ export function mattersOf(matters: Iterable<Matter>, memberId: string): Matter[]
   return [...matters].filter(({ enabled, memberIds }) => enabled && memberIds.includes(memberId));
 }
 
+/** The same rule in SQL, for a column that holds a matter's ID or null. */
+export function isOpenTo(memberId: string, column: string) {
+  return sql<boolean>`(${sql.ref(column)} is null or ${sql.ref(column)} in (
+    select id from matters join matter_members on matter_id = id where enabled and member_id = ${memberId}))`;
+}
+
 /** A matter that the member is not in is as missing as one that never was. */
 export function ownMatter(matters: Iterable<Matter>, memberId: string, key: string): Matter {
   const matter = mattersOf(matters, memberId).find((each) => each.key === key);

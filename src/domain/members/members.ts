@@ -4,6 +4,7 @@ import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { withdrawInvitations } from '../accounts/links.ts';
 import { type Actor, audit } from '../audit/audit.ts';
+import { unlink } from '../people/links.ts';
 import type { Patch } from '../workspaces/patch.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 import { revokeApiKeys } from './api-keys.ts';
@@ -71,6 +72,8 @@ export async function saveMember(
 /** Staff see only their own conversations and unassigned ones, so those of someone who has left go back to everyone. */
 async function endAccess(tx: Tx, actor: Actor, member: Member): Promise<void> {
   await revokeApiKeys(tx, actor, member);
+  // Whoever gets their number next must not be taken for them.
+  for (const kind of ['whatsapp', 'slack'] as const) await unlink(tx, actor, member, kind);
   await tx.updateTable('members').set({ accountId: null }).where('id', '=', member.id).execute();
   await tx.updateTable('conversations').set({ assigneeId: null }).where('assigneeId', '=', member.id).execute();
   tx.signal('conversation');

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
 import { isAtLeast } from '../../contract/api/endpoint.ts';
 import type { MemberSettings, Role } from '../../contract/workspace.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { issueLink, type Link } from '../accounts/links.ts';
-import { audit } from '../audit/audit.ts';
+import { audit, COMMAND_LINE } from '../audit/audit.ts';
+import { findWorkspaceId } from '../workspaces/directory.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 import { getMember, type Member, saveMember } from './members.ts';
+import { refuseIfHasPrivateThings } from './private-things.ts';
 
 /** Who makes a change: a member, or the server's owner, who has no ID in the workspace. */
 type Manager = Pick<Member, 'email' | 'role'> & { id?: string };
@@ -41,10 +43,28 @@ export async function inviteMember(
   const current = await tx.selectFrom('members').selectAll().where('email', '=', email).executeTakeFirst();
   if (current?.accountId) throw new Refusal(`${email} is a member already.`, 'conflict');
   if (current) await checkChange(tx, by, current, settings.role);
+  if (current) await refuseIfHasPrivateThings(tx, current);
 
   const { id, role } = await saveMember(tx, by.email, email, settings);
   await audit(tx, by.email, 'member.invited', email, { role, byServerOwner: !by.id });
   return issueLink(tx, { kind: 'invitation', invitedTo: tx.workspaceId, memberId: id, madeBy: by.id }, now);
+}
+
+/** The link of a member who has no account yet, whatever they have that is private. */
+export async function inviteFromCommandLine(
+  shared: SharedTx,
+  { slug, email }: { slug: string; email: string },
+  now: number,
+): Promise<Link> {
+  const workspaceId = await findWorkspaceId(shared, 'slug', slug);
+  if (!workspaceId) throw new Refusal(`There is no workspace "${slug}".`);
+  const tx = await shared.enter(workspaceId);
+  await reviseSettings(tx);
+  const member = await tx.selectFrom('members').selectAll().where('email', '=', email).executeTakeFirst();
+  if (!member?.enabled) throw new Refusal(`${email} is not a member of "${slug}". Add them to its workspace file.`);
+  if (member.accountId) throw new Refusal(`${email} has joined already. For a forgotten password, use reset-password.`);
+  await audit(tx, COMMAND_LINE, 'member.invited', email, { role: member.role });
+  return issueLink(tx, { kind: 'invitation', invitedTo: workspaceId, memberId: member.id, fromCommandLine: true }, now);
 }
 
 export async function changeMember(tx: Tx, by: Manager, id: string, patch: { name?: string; role?: Role }) {

@@ -11,7 +11,7 @@ const LINKS = { whatsapp: ['phone', 'whatsapp-user'], slack: ['slack-user'] } sa
   string,
   Identity['kind'][]
 >;
-export type LinkKind = keyof typeof LINKS;
+type LinkKind = keyof typeof LINKS;
 
 export function personOf(tx: Tx, member: Member): Promise<Person> {
   return tx
@@ -29,6 +29,25 @@ export function linksOf(tx: Tx, memberId: string): Promise<Identity[]> {
     .select(['kind', 'value'])
     .where('memberId', '=', memberId)
     .execute();
+}
+
+/** One for each kind of channel. WhatsApp's user ID stands in only for a number that is hidden. */
+export async function linkedAccounts(tx: Tx, memberId: string): Promise<{ kind: LinkKind; name: string }[]> {
+  const links = await linksOf(tx, memberId);
+  return (Object.keys(LINKS) as LinkKind[]).flatMap((kind) => {
+    const [name] = LINKS[kind].flatMap((known) => links.find((each) => each.kind === known)?.value ?? []);
+    return name ? [{ kind, name }] : [];
+  });
+}
+
+/** A member's WhatsApp user ID has come with another number than theirs, which has to be linked anew. */
+export async function cutIfNumberChanged(tx: Tx, { id, memberId }: Person, claimed: Identity[]): Promise<boolean> {
+  const phonesIn = (identities: Identity[]) => identities.flatMap(({ kind, value }) => (kind === 'phone' ? value : []));
+  const [phone] = phonesIn(claimed);
+  if (!memberId || !phone || phonesIn(await linksOf(tx, memberId)).join() === phone) return false;
+  await cutLink(tx, id, 'whatsapp');
+  tx.signal('members', memberId);
+  return true;
 }
 
 /** Makes this the member's only account on its kind of channel. */

@@ -6,7 +6,7 @@ import { getFile, type StoredFile } from '../files/files.ts';
 import type { OwnRun } from './runs.ts';
 
 /** A run is read whole, with no pages. */
-const MOST_MESSAGES = 400;
+export const MOST_MESSAGES = 400;
 
 interface Message {
   text: string;

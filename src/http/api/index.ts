@@ -7,6 +7,7 @@ import type { Services } from '../services.ts';
 import { accountsRoutes } from './accounts.ts';
 import { agentsRoutes } from './agents.ts';
 import { apiKeysRoutes } from './api-keys.ts';
+import { chatAccountsRoutes } from './chat-accounts.ts';
 import { admitCaller, clientAddress } from './frame/access.ts';
 import { answer } from './frame/answer.ts';
 import { readInput } from './frame/input.ts';
@@ -17,8 +18,10 @@ import { knowledgeRoutes } from './knowledge.ts';
 import { leadsRoutes } from './leads.ts';
 import { linksRoutes } from './links.ts';
 import { liveRoutes } from './live.ts';
+import { mattersRoutes } from './matters.ts';
 import { membersRoutes } from './members.ts';
 import { overviewRoutes } from './overview.ts';
+import { panelRoutes } from './panel.ts';
 import { playgroundRoutes } from './playground.ts';
 import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
@@ -36,6 +39,9 @@ export function api(services: Services) {
     agents: agentsRoutes,
     playground: playgroundRoutes,
     knowledge: knowledgeRoutes,
+    matters: mattersRoutes,
+    panel: panelRoutes,
+    'chat-accounts': chatAccountsRoutes,
     inbox: inboxRoutes,
     leads: leadsRoutes,
     settings: settingsRoutes,

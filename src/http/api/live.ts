@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { streamSSE } from 'hono/streaming';
 import { type Change, liveApi } from '../../contract/api/live.ts';
+import { privateToOthers } from '../../domain/conversations/own.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { repeating } from '../../platform/repeating.ts';
 import type { Services } from '../services.ts';
 import { admitCaller } from './frame/access.ts';
-import { type Http, type Route, route } from './frame/route.ts';
+import { type Http, type MemberCaller, type Route, route } from './frame/route.ts';
 
 const GATHER_MS = 200;
 /** Keeps a proxy from closing a quiet stream, and ends one whose signal to end was lost. */
@@ -16,7 +17,7 @@ const HEARTBEAT_MS = 20 * SECOND;
 const MOST_IDS = 100;
 
 export const liveRoutes: Route[] = [
-  route(liveApi.changes, ({ services, http, workspaceId, account }) => {
+  route(liveApi.changes, ({ services, http, workspaceId, account, member, inWorkspace }) => {
     const ended = new AbortController();
     const end = () => ended.abort();
     const recheck = () => hasAccess(services, http).then((has) => has || end());
@@ -27,9 +28,11 @@ export const liveRoutes: Route[] = [
     const response = streamSSE(http, async (stream) => {
       const unsent = new Map<string, Change>();
       const sending = repeating(HEARTBEAT_MS, end, async () => {
-        const data = JSON.stringify([...unsent.values()]);
+        const changes = [...unsent.values()];
         unsent.clear();
-        await stream.writeSSE({ data });
+        const shown = await withoutPrivate({ member, inWorkspace }, changes);
+        // Even an empty event would tell when a colleague writes.
+        if (shown.length > 0 || changes.length === 0) await stream.writeSSE({ data: JSON.stringify(shown) });
         await sleep(GATHER_MS);
       });
       const unsubscribe = services.db.signals.subscribe(({ topic, id, workspaceId: where }) => {
@@ -54,6 +57,16 @@ export const liveRoutes: Route[] = [
     return response;
   }),
 ];
+
+async function withoutPrivate(
+  { member, inWorkspace }: Pick<MemberCaller, 'member' | 'inWorkspace'>,
+  changes: Change[],
+) {
+  const ids = changes.flatMap(({ topic, id }) => (topic === 'conversation' && id ? id : []));
+  if (ids.length === 0) return changes;
+  const hidden = await inWorkspace((tx) => privateToOthers(tx, member.id, ids));
+  return changes.filter(({ id = '' }) => !hidden.has(id));
+}
 
 async function hasAccess(services: Services, http: Http): Promise<boolean> {
   try {

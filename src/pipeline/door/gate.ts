@@ -122,6 +122,8 @@ async function tryCode(visit: Visit, code: string, { sender, content }: InboundM
   if (!member) return agent.settings.access === 'members' ? refuse(visit) : visit.tell(visit.text('linkFailed'));
 
   message.personId = (await link(tx, member.email, member, sender.identities)).id;
+  // The account may have been another member's, with a question of theirs still waiting.
+  Object.assign(visitor, { choosing: undefined, matter: undefined, asCustomer: undefined });
   await meetRecipient(tx, message, message.address, message.now);
   await visit.tell(visit.text('linked'));
 }
