@@ -6,6 +6,7 @@ import { rootRoute, workspaceHomeRoute, workspaceRoute } from './frame/routes.ts
 import { inboxRoutes } from './inbox/routes.ts';
 import { knowledgeRoutes } from './knowledge/routes.ts';
 import { leadsRoutes } from './leads/routes.ts';
+import { mattersRoutes } from './matters/routes.ts';
 import { overviewRoutes } from './overview/routes.ts';
 import { Loading } from './parts/states.tsx';
 import { serverRoutes } from './server/routes.ts';
@@ -21,6 +22,7 @@ export const router = createRouter({
       ...overviewRoutes,
       ...inboxRoutes,
       ...leadsRoutes,
+      ...mattersRoutes,
       ...agentsRoutes,
       ...knowledgeRoutes,
       ...settingsRoutes,

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { accountsApi } from '../../src/contract/api/accounts.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { ChatAccounts } from '../matters/chat-accounts.tsx';
 import { Page, Section } from '../parts/page.tsx';
 import { FormError } from '../parts/states.tsx';
 import { ApiKeys } from './api-keys.tsx';
@@ -12,6 +13,8 @@ export function AccountPage() {
   const { account } = useWorkspace();
   return (
     <Page title="Account" description={`Signed in as ${account.email}.`} width={720}>
+      <Divider />
+      <ChatAccounts />
       <Divider />
       <ChangePassword />
       <Divider />

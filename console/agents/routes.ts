@@ -41,6 +41,7 @@ export const agentsRoutes = [
         as: maybe(RunOptions.shape.as.unwrap()),
         version: maybe(RunOptions.shape.version.unwrap()),
         imitates: maybe(RunOptions.shape.imitates.unwrap()),
+        matter: maybe(z.coerce.string<string>()),
       }),
       component: lazy(() => import('./playground/playground-tab.tsx'), 'PlaygroundTab'),
     }),

@@ -1,5 +1,13 @@
 import { Stack } from '@mantine/core';
-import { IconChartBar, IconInbox, IconMessageChatbot, IconSettings, IconTargetArrow } from '@tabler/icons-react';
+import {
+  IconBriefcase,
+  IconChartBar,
+  IconInbox,
+  IconMessage,
+  IconMessageChatbot,
+  IconSettings,
+  IconTargetArrow,
+} from '@tabler/icons-react';
 import type { Membership } from '../../src/contract/api/accounts.ts';
 import { AlertsIndicator } from '../overview/alerts-indicator.tsx';
 import { NavigationLink } from '../parts/links.tsx';
@@ -10,6 +18,8 @@ const AREAS = [
   { label: 'Overview', to: '/w/$slug/overview', icon: IconChartBar, role: 'admin' },
   { label: 'Inbox', to: '/w/$slug/inbox', icon: IconInbox, role: 'staff' },
   { label: 'Leads', to: '/w/$slug/leads', icon: IconTargetArrow, role: 'staff' },
+  { label: 'Matters', to: '/w/$slug/matters', icon: IconBriefcase, role: 'staff' },
+  { label: 'Ask', to: '/w/$slug/ask', icon: IconMessage, role: 'staff' },
   { label: 'Agents', to: '/w/$slug/agents', icon: IconMessageChatbot, role: 'admin' },
   { label: 'Settings', to: '/w/$slug/settings', icon: IconSettings, role: 'admin' },
 ] as const;

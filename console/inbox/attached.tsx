@@ -1,19 +1,15 @@
 import { Anchor, Group, Text } from '@mantine/core';
 import { IconFile, IconFileOff } from '@tabler/icons-react';
 import { useState } from 'react';
-import { inboxApi } from '../../src/contract/api/inbox.ts';
 import type { Attachment } from '../../src/contract/message.ts';
-import { urlOf } from '../api/client.ts';
-import { useWorkspace } from '../frame/workspace.ts';
 import { Written } from '../parts/written.tsx';
 import { KINDS } from './names.ts';
 import classes from './thread.module.css';
 
-export function Attached({ attachment, conversationId }: { attachment: Attachment; conversationId: string }) {
-  const { slug } = useWorkspace();
+export function Attached({ attachment, fileUrl }: { attachment: Attachment; fileUrl(id: string): string }) {
   const { kind, fileId, text, opened, problem } = attachment;
   const name = attachment.name ?? KINDS[kind] ?? kind;
-  const url = fileId && urlOf(inboxApi.file, slug, { params: { id: conversationId, fileId } });
+  const url = fileId && fileUrl(fileId);
   return (
     <>
       {url ? (

@@ -1,7 +1,10 @@
 import { Anchor, Text } from '@mantine/core';
 import { IconLock } from '@tabler/icons-react';
+import { inboxApi } from '../../src/contract/api/inbox.ts';
 import type { Conversation, Entry } from '../../src/contract/inbox.ts';
 import type { Referral } from '../../src/contract/message.ts';
+import { urlOf } from '../api/client.ts';
+import { useWorkspace } from '../frame/workspace.ts';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import { Attached } from './attached.tsx';
@@ -13,6 +16,7 @@ import { useView } from './view.ts';
 export function Message({ entry, conversation }: { entry: Entry; conversation: Conversation }) {
   const { author, text, content, channel, turnId, delivery } = entry;
   const { change } = useView();
+  const { slug } = useWorkspace();
   const writer = { person: content.speaker, agent: conversation.agent, staff: 'Team', note: 'A former member' }[author];
   const name = entry.member?.name ?? writer;
   return (
@@ -37,7 +41,7 @@ export function Message({ entry, conversation }: { entry: Entry; conversation: C
           <Attached
             key={attachment.fileId ?? attachment.source ?? attachment.kind}
             attachment={attachment}
-            conversationId={conversation.id}
+            fileUrl={(fileId) => urlOf(inboxApi.file, slug, { params: { id: conversation.id, fileId } })}
           />
         ))}
         {text && (author === 'agent' ? <Markdown text={text} /> : <Written>{text}</Written>)}

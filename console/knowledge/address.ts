@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DocumentFilter } from '../../src/contract/api/knowledge.ts';
 
 const Address = z.object({
-  ...DocumentFilter.shape,
+  show: DocumentFilter.shape.show,
   search: z.coerce.string().optional(),
   document: z.uuid().optional(),
 });
@@ -14,6 +14,11 @@ export function useAddress(): [Address, (change: Address) => void] {
   const address = Address.safeParse(useSearch({ strict: false })).data ?? {};
   const navigate = useNavigate();
   const go = (change: Address) =>
-    navigate({ to: '.', search: { ...address, ...change } as never, replace: 'search' in change, resetScroll: false });
+    navigate({
+      to: '.',
+      search: ((before: object) => ({ ...before, ...change })) as never,
+      replace: 'search' in change,
+      resetScroll: false,
+    });
   return [address, go];
 }

@@ -1,4 +1,5 @@
 import { Badge, Card, Group, Switch, Text, UnstyledButton } from '@mantine/core';
+import { useParams } from '@tanstack/react-router';
 import { knowledgeApi, type DocumentCard as Shown } from '../../src/contract/api/knowledge.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
@@ -6,7 +7,7 @@ import { Time } from '../parts/time.tsx';
 import { useAddress } from './address.ts';
 
 export function DocumentCard({ document }: { document: Shown }) {
-  const { id, title, category, enabled, updatedAt } = document;
+  const { id, title, category, enabled, matter, updatedAt } = document;
   const { can } = useWorkspace();
   const [, go] = useAddress();
   const change = useAction(knowledgeApi.change);
@@ -46,7 +47,7 @@ export function DocumentCard({ document }: { document: Shown }) {
           mr="sm"
           aria-label={`${title} is enabled`}
           checked={change.isPending ? !enabled : enabled}
-          disabled={!can('admin')}
+          disabled={!matter && !can('admin')}
           onChange={() => change.mutate({ params: { id }, body: { enabled: !enabled } })}
         />
       </Group>
@@ -54,12 +55,16 @@ export function DocumentCard({ document }: { document: Shown }) {
   );
 }
 
-export function Badges({ document: { unverifiedFigures, verifiedAt, audience, enabled } }: { document: Shown }) {
+export function Badges({ document }: { document: Shown }) {
+  const { unverifiedFigures, verifiedAt, audience, matter, restricted, enabled } = document;
+  const shownMatter = useParams({ strict: false }).matter;
   return (
     <>
-      {unverifiedFigures && <Badge color="yellow">Unverified figures</Badge>}
+      {unverifiedFigures && !matter && <Badge color="yellow">Unverified figures</Badge>}
       {verifiedAt && <Badge color="green">Verified</Badge>}
-      {audience === 'members' && <Badge color="violet">Members only</Badge>}
+      {matter && matter !== shownMatter && <Badge color="blue">Matter {matter}</Badge>}
+      {restricted && <Badge color="red">Restricted</Badge>}
+      {audience === 'members' && !matter && !restricted && <Badge color="violet">Members only</Badge>}
       {!enabled && <Badge color="gray">Disabled</Badge>}
     </>
   );

@@ -56,10 +56,10 @@ export function DocumentDrawer({ id, onClose }: { id: string; onClose(): void })
 
 function Details({ document, onTask }: { document: DocumentDetails; onTask(task: Task): void }) {
   const { id, key, title, category, text, edition, figures, verifiedBy, verifiedAt, updatedAt } = document;
-  const mayEdit = useWorkspace().can('admin');
+  const mayEdit = useWorkspace().can('admin') || document.matter !== null;
   const verify = useAction(knowledgeApi.verify);
   const vouch = (verified: boolean) => verify.mutate({ params: { id }, body: { edition, verified } });
-  const unverifiedFigures = !verifiedAt && figures.length > 0;
+  const unverifiedFigures = !verifiedAt && figures.length > 0 && !document.matter;
 
   return (
     <Stack gap="sm">
@@ -106,7 +106,7 @@ function Details({ document, onTask }: { document: DocumentDetails; onTask(task:
         </Text>
       )}
       <Divider />
-      <MarkedText text={text} marks={verifiedAt ? [] : figures} />
+      <MarkedText text={text} marks={unverifiedFigures ? figures : []} />
     </Stack>
   );
 }

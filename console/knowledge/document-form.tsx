@@ -7,12 +7,21 @@ import { Dialog } from '../parts/dialog.tsx';
 import { FormError } from '../parts/states.tsx';
 import { DEFAULT_FILING, FilingFields, filingOf } from './filing-fields.tsx';
 
+interface DocumentFormProps {
+  document?: DocumentDetails;
+  /** Where a new one goes. */
+  matter?: string;
+  onClose(): void;
+}
+
 /** Writes a new document, or edits this one. */
-export function DocumentForm({ document, onClose }: { document?: DocumentDetails; onClose(): void }) {
+export function DocumentForm({ document, matter, onClose }: DocumentFormProps) {
   // As it was when the form opened, so that saving cannot overwrite a colleague's newer edit.
   const [original] = useState(document);
-  const { title, text, category, audience } = original ?? { title: '', text: '', ...DEFAULT_FILING };
-  const form = useForm({ initialValues: { title, text, category, audience } });
+  const { title, text, category, audience, restricted } = original ?? { title: '', text: '', ...DEFAULT_FILING };
+  const form = useForm({
+    initialValues: { title, text, category, audience, restricted, matter: (original ? original.matter : matter) ?? '' },
+  });
   const options = { form, quiet: true, done: 'Saved', onSuccess: onClose };
   const create = useAction(knowledgeApi.create, options);
   const change = useAction(knowledgeApi.change, options);
@@ -23,7 +32,15 @@ export function DocumentForm({ document, onClose }: { document?: DocumentDetails
     if (!original) return create.mutate({ body });
     // An imported text may be too long to send back, so it goes only if it was edited.
     const edited = values.text === text ? undefined : values.text;
-    change.mutate({ params: { id: original.id }, body: { ...body, text: edited, edition: original.edition } });
+    // Who may read it goes only if it was changed here, or a colleague's newer restriction would be lifted.
+    const access = {
+      matter: form.isDirty('matter') ? (body.matter ?? null) : undefined,
+      restricted: form.isDirty('restricted') ? body.restricted : undefined,
+    };
+    change.mutate({
+      params: { id: original.id },
+      body: { ...body, ...access, text: edited, edition: original.edition },
+    });
   });
 
   const untouched = !form.isDirty();

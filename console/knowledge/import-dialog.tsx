@@ -12,6 +12,8 @@ const MAX_SIZE = `${MAX_UPLOAD_BYTES / 1024 / 1024} MB`;
 interface ImportDialogProps {
   /** The document whose text is to be replaced. */
   replaces?: string;
+  /** Where new ones go. */
+  matter?: string;
   onStarted?(): void;
   onClose(): void;
 }
@@ -22,9 +24,9 @@ function faultOf(files: File[]): string | undefined {
   return files.length === 0 ? 'Choose a file.' : undefined;
 }
 
-export function ImportDialog({ replaces, onClose, onStarted = onClose }: ImportDialogProps) {
+export function ImportDialog({ replaces, matter = '', onClose, onStarted = onClose }: ImportDialogProps) {
   const [from, setFrom] = useState('File');
-  const form = useForm({ initialValues: { files: [] as File[], url: '', ...DEFAULT_FILING } });
+  const form = useForm({ initialValues: { files: [] as File[], url: '', ...DEFAULT_FILING, matter } });
   const upload = useAction(knowledgeApi.importFile, { form, quiet: true });
   const fetchPage = useAction(knowledgeApi.importPage, { form, quiet: true, onSuccess: onStarted });
 

@@ -19,6 +19,7 @@ const FILTERS: { value: DocumentFilter['show'] | ''; label: string }[] = [
   { value: 'unverified-figures', label: 'Unverified figures' },
   { value: 'verified', label: 'Verified' },
   { value: 'members-only', label: 'Members only' },
+  { value: 'restricted', label: 'Restricted' },
   { value: 'disabled', label: 'Disabled' },
 ];
 

@@ -1,5 +1,6 @@
-import { Button, Group, SegmentedControl } from '@mantine/core';
+import { Button, Group, NativeSelect, SegmentedControl } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
+import type { Matter } from '../../../src/contract/api/matters.ts';
 import { RunOptions } from '../../../src/contract/api/playground.ts';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
@@ -13,14 +14,16 @@ const ROLES = [
 
 interface RunControlsProps {
   options: RunOptions;
+  /** Those that this run could be about. */
+  matters: Matter[];
   started: boolean;
   /** History never crosses roles, versions or channels, so any change starts afresh. */
   onRestart(options: RunOptions): void;
 }
 
-export function RunControls({ options, started, onRestart }: RunControlsProps) {
+export function RunControls({ options, matters, started, onRestart }: RunControlsProps) {
   const { hasDraft } = useAgent();
-  const control = (option: keyof RunOptions) => ({
+  const control = (option: Exclude<keyof RunOptions, 'matter'>) => ({
     size: 'xs',
     value: options[option],
     onChange: (value: string) => onRestart({ ...options, [option]: value }),
@@ -34,6 +37,15 @@ export function RunControls({ options, started, onRestart }: RunControlsProps) {
       <SegmentedControl aria-label="Speak" data={ROLES} {...control('as')} />
       {hasDraft && <SegmentedControl aria-label="Version" data={versions} {...control('version')} />}
       {CHANNELS.length > 1 && <SegmentedControl aria-label="Channel" data={CHANNELS} {...control('imitates')} />}
+      {matters.length > 0 && (
+        <NativeSelect
+          aria-label="Matter"
+          size="xs"
+          data={[...matters.map(({ key, name }) => ({ value: key, label: name })), { value: '', label: 'No matter' }]}
+          value={options.matter ?? ''}
+          onChange={({ currentTarget }) => onRestart({ ...options, matter: currentTarget.value || undefined })}
+        />
+      )}
       <Button
         variant="default"
         size="xs"

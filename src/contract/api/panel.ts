@@ -11,7 +11,7 @@ export const PanelMessage = z.object({
   id: z.uuid(),
   author: z.enum(['person', 'agent', 'staff']),
   text: z.string(),
-  channel: z.string().describe('The kind that it came by: `whatsapp`, `slack` or `panel`.'),
+  channel: z.enum(['whatsapp', 'slack', 'panel']).describe('The kind that it came by.'),
   at: Timestamp,
   attachments: z.array(Attachment),
   choices: z.array(Choice),

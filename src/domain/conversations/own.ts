@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { PanelMessage } from '../../contract/api/panel.ts';
 import type { Tx } from '../../platform/database/database.ts';
 
 /** The one way in which the app reads a member's conversations: their own. */
@@ -49,7 +50,9 @@ export function latestMessages(tx: Tx, conversationId: string, limit: number) {
     .leftJoin('turns', 'turns.id', 'm.turnId')
     .select(['m.id', 'm.author', 'm.text', 'm.content', 'm.sources', 'm.unanswered', 'm.undelivered', 'm.at'])
     .select([
-      sql<string>`coalesce(channels.settings ->> 'imitates', channels.settings ->> 'kind')`.as('channel'),
+      sql<PanelMessage['channel']>`coalesce(channels.settings ->> 'imitates', channels.settings ->> 'kind')`.as(
+        'channel',
+      ),
       sql<{ id: string; title: string }[] | null>`jsonb_path_query_array(turns.trace, '$.passages[*].document')`.as(
         'given',
       ),

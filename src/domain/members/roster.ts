@@ -5,7 +5,7 @@ import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { issueLink, type Link } from '../accounts/links.ts';
 import { audit, COMMAND_LINE } from '../audit/audit.ts';
-import { findWorkspaceId } from '../workspaces/directory.ts';
+import { enterWorkspace } from '../workspaces/lifecycle.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 import { getMember, type Member, saveMember } from './members.ts';
 import { refuseIfHasPrivateThings } from './private-things.ts';
@@ -56,15 +56,17 @@ export async function inviteFromCommandLine(
   { slug, email }: { slug: string; email: string },
   now: number,
 ): Promise<Link> {
-  const workspaceId = await findWorkspaceId(shared, 'slug', slug);
-  if (!workspaceId) throw new Refusal(`There is no workspace "${slug}".`);
-  const tx = await shared.enter(workspaceId);
+  const tx = await enterWorkspace(shared, slug);
   await reviseSettings(tx);
   const member = await tx.selectFrom('members').selectAll().where('email', '=', email).executeTakeFirst();
   if (!member?.enabled) throw new Refusal(`${email} is not a member of "${slug}". Add them to its workspace file.`);
   if (member.accountId) throw new Refusal(`${email} has joined already. For a forgotten password, use reset-password.`);
   await audit(tx, COMMAND_LINE, 'member.invited', email, { role: member.role });
-  return issueLink(tx, { kind: 'invitation', invitedTo: workspaceId, memberId: member.id, fromCommandLine: true }, now);
+  return issueLink(
+    tx,
+    { kind: 'invitation', invitedTo: tx.workspaceId, memberId: member.id, fromCommandLine: true },
+    now,
+  );
 }
 
 export async function changeMember(tx: Tx, by: Manager, id: string, patch: { name?: string; role?: Role }) {

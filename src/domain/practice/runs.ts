@@ -44,7 +44,6 @@ export async function ownRun(tx: Tx, member: Member, agentKey: string, conversat
     .select(['run.personId', 'run.agentId', 'channelId', 'practice', 'messageCount', 'handoffAt'])
     .select(sql<string>`channels.settings ->> 'imitates'`.as('imitates'))
     .where('run.id', '=', conversationId)
-    .where('run.matterId', 'is', null)
     .where('agents.key', '=', agentKey)
     .where(sql`practice ->> 'by'`, '=', member.id)
     .where(isOpenTo(member.id, 'run.matterId'))
