@@ -63,16 +63,14 @@ create trigger delete_untallied before delete on workspaces for each row execute
 -- Reply times are counted in steps a tenth apart, from which any day's or month's median can be read.
 create function tally_turn() returns trigger language plpgsql as $$
 begin
-  if new.cost > 0 then
-    insert into untallied (at, measure, kind, amount) values (new.at, 'cost', new.mode, new.cost);
-  end if;
-  if new.mode <> 'practice' and new.outcome in ('answered', 'fixed') then
-    insert into untallied (at, measure, kind)
-      values (new.at, 'replies', round(1.1::float8 ^ round(ln(greatest(new.ms, 1)::float8) / ln(1.1::float8))));
-  end if;
+  insert into untallied (at, measure, kind, amount)
+    select at, 'cost', mode, cost from added where cost > 0
+    union all
+    select at, 'replies', round(1.1::float8 ^ round(ln(greatest(ms, 1)::float8) / ln(1.1::float8)))::text, 1
+    from added where mode <> 'practice' and outcome in ('answered', 'fixed');
   return null;
 end $$;
-create trigger tally after insert on turns for each row execute function tally_turn();
+create trigger tally after insert on turns referencing new table as added execute function tally_turn();
 
 -- A person has one conversation for good, so it counts anew when they write after a day's silence.
 create function tally_conversation() returns trigger language plpgsql as $$

@@ -3,7 +3,7 @@ import type { Address, Amendment } from '../../connectors/channel.ts';
 import type { Mode } from '../../contract/conversation.ts';
 import type { MessageContent } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { step } from '../../platform/database/step.ts';
+import { bulkStep } from '../../platform/database/step.ts';
 import { searchTerms } from '../../platform/search/terms.ts';
 
 /** What a conversation is known by. The channel is no part of it. */
@@ -16,7 +16,7 @@ interface ConversationKey {
 }
 
 /** The one resolver: `storeMessage` goes through it too. */
-export const resolveConversation = step<ConversationKey, string>('resolve_conversation');
+export const resolveConversation = bulkStep<ConversationKey, string>('resolve_conversations', 'incoming');
 
 export interface NewMessage extends ConversationKey {
   channelId: string;
@@ -36,7 +36,10 @@ const SEARCHED_LENGTH = 5000;
 export const termsOf = (text: string): string[] => searchTerms(text.slice(0, SEARCHED_LENGTH));
 
 /** Null for a message that has come before. */
-export const storeMessage = step<NewMessage, { conversationId: string; messageId: string } | null>('store_message');
+export const storeMessage = bulkStep<NewMessage, { conversationId: string; messageId: string } | null>(
+  'store_messages',
+  'incoming',
+);
 
 /** Applies a person's edit or withdrawal, which outdates any draft. */
 export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {

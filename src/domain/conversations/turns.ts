@@ -3,7 +3,7 @@ import type { Mode, Outcome, Practice } from '../../contract/conversation.ts';
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { type Step as Batch, step } from '../../platform/database/step.ts';
+import { asRow, type Step as Batch, bulkStep } from '../../platform/database/step.ts';
 import type { Call } from '../../platform/signals.ts';
 import type { DeliveryKind } from '../deliveries/deliveries.ts';
 import type { OpenCall } from '../tools/calls.ts';
@@ -62,13 +62,13 @@ export interface Lease extends Call {
 /** Without a lease it is only read, even if no message waits. */
 type Load = Lease | Call;
 
-export const renewLease = step<Lease, null>('renew_lease');
+export const renewLease = bulkStep<Lease, null>('renew_leases', 'lease');
 
 export const MOST_WAITING = 100;
 /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
 const WINDOW = { mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 };
 
-const load = step<Load & typeof WINDOW, TurnState | null>('load_turn');
+const load = bulkStep<Load & typeof WINDOW, TurnState | null>('load_turns', 'lease');
 
 export const loadTurn: Batch<Load, TurnState | null> = (on, loads) =>
   load(
@@ -95,7 +95,9 @@ export interface TurnRecord {
   at: number;
 }
 
-export const recordTurn = step<TurnRecord, null>('record_turn');
+const turnRow = ({ trace: { prompt, ...trace }, ...turn }: TurnRecord) => asRow({ ...turn, prompt, trace });
+
+export const recordTurn = bulkStep<TurnRecord, null>('record_turns', 'turn_record', turnRow);
 
 export interface OutboundMessage extends Said {
   workspaceId: string;
@@ -112,7 +114,7 @@ export interface OutboundMessage extends Said {
   now: number;
 }
 
-export const addOutbound = step<OutboundMessage, null>('add_outbound');
+export const addOutbound = bulkStep<OutboundMessage, null>('add_outbound', 'outgoing');
 
 /** What a turn saw, which must still hold when it acts. */
 interface Fence {
@@ -139,9 +141,11 @@ export interface Commit extends Fence {
 /** With `moved` nothing was written. With `more`, other messages still wait. */
 export type Committed = 'moved' | 'more' | 'done';
 
-export const commitTurn = step<Commit, Committed>('commit_turn');
+export const commitTurn = bulkStep<Commit, Committed>('commit_turns', 'ending', ({ turn, reply, ...commit }) =>
+  asRow({ ...commit, turn: turn && turnRow(turn), reply: reply && asRow(reply) }),
+);
 
-const checkTurn = step<Fence, Committed>('check_turn');
+const checkTurn = bulkStep<Fence, Committed>('check_turns', 'ending');
 
 /** Locks the conversation, and says whether the turn could commit now. */
 export async function holdsStill(tx: Tx, fence: Fence): Promise<boolean> {

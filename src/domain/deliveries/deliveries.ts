@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 import type { Address, SendFailure } from '../../connectors/channel.ts';
 import type { DeliveryState, Mode } from '../../contract/conversation.ts';
 import type { Part } from '../../contract/message.ts';
-import { step } from '../../platform/database/step.ts';
+import { bulkStep } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
 
 export type DeliveryKind = 'reply' | 'teaser' | 'nudge' | 'notice' | 'staff';
@@ -69,7 +69,10 @@ interface Claim extends Lane {
   burst: number;
 }
 
-export const claimDelivery = step<Claim, { delivery: Claimed } | { dueAt: number } | null>('claim_delivery');
+export const claimDelivery = bulkStep<Claim, { delivery: Claimed } | { dueAt: number } | null>(
+  'claim_deliveries',
+  'claim',
+);
 
 export interface Advance {
   workspaceId: string;
@@ -84,6 +87,7 @@ export interface Advance {
 }
 
 /** Null for a send that is not ours, or that has failed. */
-export const advanceDelivery = step<Advance, { personId: string; conversationId: string | null; more: boolean } | null>(
-  'advance_delivery',
-);
+export const advanceDelivery = bulkStep<
+  Advance,
+  { personId: string; conversationId: string | null; more: boolean } | null
+>('advance_deliveries', 'advance');

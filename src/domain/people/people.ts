@@ -1,7 +1,7 @@
 import type { ColumnType, Generated } from 'kysely';
 import type { Address, Identity } from '../../connectors/channel.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { step } from '../../platform/database/step.ts';
+import { bulkStep } from '../../platform/database/step.ts';
 import type { Json } from '../../platform/database/tables.ts';
 import type { Visitor } from './recipients.ts';
 
@@ -34,8 +34,9 @@ export interface Person {
 }
 
 /** Usually one person, once for each identity. Several mean that one human was known twice. */
-export const identify = step<{ workspaceId: string; identities: Identity[]; name?: string }, [Person, ...Person[]]>(
+export const identify = bulkStep<{ workspaceId: string; identities: Identity[]; name?: string }, [Person, ...Person[]]>(
   'identify',
+  'sender',
 );
 
 export function holdersOf(tx: Tx, identities: Identity[]): Promise<Person[]> {

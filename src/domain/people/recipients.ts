@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
 import type { Address } from '../../connectors/channel.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { bulkStep } from '../../platform/database/step.ts';
 import { toJson } from '../../platform/database/tables.ts';
 
 /** What the door remembers of one person on one channel. Times are in milliseconds. */
@@ -20,6 +20,11 @@ interface Recipient {
   channelId: string;
 }
 
+const meet = bulkStep<Recipient & { workspaceId: string; address: Address; at: number }, Visitor>(
+  'meet_recipients',
+  'incoming',
+);
+
 /** Notes that they have written, and holds off their other messages until the transaction ends. */
 export async function meetRecipient(
   tx: Tx,
@@ -27,9 +32,8 @@ export async function meetRecipient(
   address: Address,
   at: number,
 ): Promise<Visitor> {
-  const { rows } = await sql<{ visitor: Visitor }>`
-    select meet_recipient(${personId}, ${channelId}, ${toJson(address)}, ${new Date(at)}) as visitor`.execute(tx);
-  return rows[0]?.visitor ?? {};
+  const [visitor] = await meet(tx, [{ workspaceId: tx.workspaceId, personId, channelId, address, at }]);
+  return visitor ?? {};
 }
 
 export async function rememberVisitor(tx: Tx, { personId, channelId }: Recipient, visitor: Visitor): Promise<void> {

@@ -1,28 +1,75 @@
 import { CompiledQuery, type Kysely } from 'kysely';
 import { type Tables, toJson } from './tables.ts';
 
-export interface StepItem {
+interface StepItem {
   workspaceId: string;
   /** Items run in this order, so that concurrent batches take their row locks in the same one. */
   personId?: string;
 }
 
+/**
+ * A function of the migrations, run for many items in one statement, each inside its own workspace.
+ * Results come in the order of the items. A transaction is left in the last workspace that ran.
+ */
 export type Step<Item, Result> = (on: Kysely<Tables>, items: Item[]) => Promise<Result[]>;
 
-/**
- * A function of `migrations/0003_steps.sql`, run for many items in one statement, each inside its own workspace.
- * Results come in the order of the items. A transaction is left in the workspace of the last item that ran.
- */
+async function run<Result>(on: Kysely<Tables>, text: string, input: unknown, count: number): Promise<Result[]> {
+  const results = new Array(count).fill(null);
+  const { rows } = await on.executeQuery<{ n: number; result: Result }>(CompiledQuery.raw(text, [toJson(input)]));
+  for (const { n, result } of rows) results[n] = result;
+  return results;
+}
+
+/** For a function that takes one item, as JSON. */
 export function step<Item extends StepItem, Result>(name: string): Step<Item, Result> {
   const text = `
-    select position, ${name}(in_workspace(item)) as result
-    from (
-      select * from jsonb_array_elements($1::jsonb) with ordinality as items (item, position)
-      order by item ->> 'personId', position
-    ) items`;
-  return async (on, items) => {
-    const query = CompiledQuery.raw(text, [toJson(items)]);
-    const { rows } = await on.executeQuery<{ position: number; result: Result }>(query);
-    return rows.sort((a, b) => a.position - b.position).map((row) => row.result);
+    select position - 1 as n, ${name}(in_workspace(item)) as result
+    from jsonb_array_elements($1::jsonb) with ordinality as items (item, position)`;
+  return (on, items) => run(on, text, items, items.length);
+}
+
+/** For a function that takes all of a workspace's items, as an array of the named row type. */
+export function bulkStep<Item extends StepItem, Result>(
+  name: string,
+  type: string,
+  toRow: (item: Item) => object = asRow,
+): Step<Item, Result> {
+  const text = `
+    select n, result from json_to_recordset($1::json) as batches (workspace uuid, items ${type}[])
+    cross join ${name}(in_workspace(workspace, items))`;
+  return (on, items) => {
+    const batches = new Map<string, object[]>();
+    for (const [n, item] of [...items.entries()].sort(([, a], [, b]) => compare(a, b))) {
+      const rows = batches.get(item.workspaceId) ?? [];
+      rows.push(Object.assign(toRow(item), { n }));
+      batches.set(item.workspaceId, rows);
+    }
+    return run(
+      on,
+      text,
+      Array.from(batches, ([workspace, items]) => ({ workspace, items })),
+      items.length,
+    );
   };
+}
+
+function compare(a: StepItem, b: StepItem): number {
+  const order = (left = '', right = '') => Number(left > right) - Number(left < right);
+  return order(a.workspaceId, b.workspaceId) || order(a.personId, b.personId);
+}
+
+const columns = new Map<string, string>();
+
+/** The item's own fields under their columns' names. */
+export function asRow(item: object): Record<string, unknown> {
+  const row: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(item)) {
+    if (!columns.has(field))
+      columns.set(
+        field,
+        field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+      );
+    if (field !== 'workspaceId') row[columns.get(field) as string] = value;
+  }
+  return row;
 }
