@@ -4,10 +4,12 @@ create function current_workspace() returns uuid language sql stable
   return nullif(current_setting('foyer.workspace', true), '')::uuid;
 
 -- Forced, so that it binds the table's owner too. With no workspace set, no row is visible.
+-- The subquery has the setting read once in a statement, and not for every row.
 create procedure isolate(tenant_table regclass, workspace_column text default 'workspace_id') language plpgsql as $$
 begin
   execute format('alter table %s enable row level security, force row level security', tenant_table);
-  execute format('create policy own_workspace on %s using (%I = current_workspace())', tenant_table, workspace_column);
+  execute format('create policy own_workspace on %s using (%I = (select current_workspace()))',
+    tenant_table, workspace_column);
 end $$;
 
 create table secret_key (fingerprint text primary key);

@@ -77,7 +77,8 @@ create table conversations (
   created_at timestamptz not null default now(),
   unique nulls not distinct (person_id, agent_id, mode, matter_id)
 ) with (fillfactor = 80);
-create index on conversations (workspace_id, mode, active_at desc);
+-- Partial, so that no plan for one conversation is tempted to go through all of its workspace's.
+create index conversations_listed on conversations (workspace_id, mode, active_at desc) where mode <> 'member';
 create index conversations_handoff_due on conversations (handoff_due_at) where handoff_due_at is not null;
 call isolate('conversations');
 
@@ -144,8 +145,7 @@ create table messages (
   received_at timestamptz not null
 );
 create index on messages (conversation_id, at, id);
-create index messages_unanswered on messages (conversation_id) where unanswered is not null;
-create index messages_waiting on messages (received_at) where unanswered = 'waiting';
+create index messages_unanswered on messages (unanswered, conversation_id) where unanswered is not null;
 call isolate('messages');
 
 create table files (

@@ -75,12 +75,13 @@ declare
 begin
   with matched as (
     select a.*, d.id, d.state as was, progress_of(a.state) > progress_of(d.state) as further
-    from unnest(advances) a cross join lateral (
-      select * from deliveries
-      where id = coalesce(
-        a.delivery_id, (select id from deliveries where external_id = a.external_id and channel_id = a.channel_id limit 1))
-      for no key update
-    ) d
+    from unnest(advances) a
+    cross join lateral (
+      select coalesce(
+        a.delivery_id, (select id from deliveries where external_id = a.external_id and channel_id = a.channel_id limit 1)) as id
+      offset 0
+    ) named
+    cross join lateral (select * from deliveries where id = named.id for no key update) d
     where d.channel_id = a.channel_id and a.external_id <> all (d.failed_ids)
   ), furthest as (
     select distinct on (id) id, state, external_id, hold_file_until, further, max(billed_as) over (partition by id) as billed_as

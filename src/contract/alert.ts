@@ -26,7 +26,7 @@ export const ALERT_TITLES: Record<AlertKind, string> = {
   loop: 'An agent stopped replying to someone',
   budget: "The month's budget is spent",
   handoff: 'A customer is waiting for a person',
-  'crm-failing': 'Leads are not reaching the CRM',
+  'crm-failing': 'Leads or events are not getting through',
   application: 'A job application has come in',
   'follow-up': 'A follow-up could not be sent',
   'forward-failing': 'Messages are not reaching the old bot',
@@ -45,7 +45,7 @@ export function pathToMend(slug: string, { kind, subject }: { kind: AlertKind; s
     budget: 'settings',
     handoff: `inbox/${key}`,
     'crm-failing': 'settings/crm',
-    application: 'leads',
+    application: 'leads/applications',
     'follow-up': 'settings/follow-ups',
     'forward-failing': 'agents',
   };

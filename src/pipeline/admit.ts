@@ -1,4 +1,3 @@
-import { v7 as newId } from 'uuid';
 import type { Inbound, InboundMessage, Sender } from '../connectors/channel.ts';
 import type { MessageContent } from '../contract/message.ts';
 import type { Agent } from '../domain/agents/agents.ts';
@@ -18,6 +17,7 @@ import { batched } from '../platform/batch.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Tx } from '../platform/database/database.ts';
 import { Refusal } from '../platform/errors.ts';
+import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
 import { admitEcho } from './door/echo.ts';

@@ -1,7 +1,7 @@
-import { v7 as newId } from 'uuid';
 import { forbiddenFigures } from '../agent/guard.ts';
 import type { Tool, Work } from '../agent/question.ts';
 import { spokenText } from '../agent/question.ts';
+import { newId } from '../platform/ids.ts';
 import type { Actions } from './actions.ts';
 import { askToConfirm } from './confirmation.ts';
 import type { Situation } from './situation.ts';

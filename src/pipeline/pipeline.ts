@@ -58,7 +58,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
     staff: staffActions(platform, courier),
     start() {
       knowledge.start();
-      running.push(startAlerts(platform, setups), startCrm(platform, setups, publicUrl));
+      running.push(startAlerts({ ...platform, publicUrl }, setups), startCrm(platform, setups, publicUrl));
       running.push(startForwarding(platform, setups, door));
       courier.restartDoubts();
       running.push(runTurns(platform, turnTaker(platform, setups, courier, knowledge, commit)));

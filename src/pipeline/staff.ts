@@ -1,4 +1,3 @@
-import { v7 as newId } from 'uuid';
 import type { Attachment, Part, Template } from '../contract/message.ts';
 import { fixedText } from '../contract/texts.ts';
 import { audit } from '../domain/audit/audit.ts';
@@ -15,6 +14,7 @@ import {
 import { listMembers, type Member } from '../domain/members/members.ts';
 import type { Tx } from '../platform/database/database.ts';
 import { Refusal } from '../platform/errors.ts';
+import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
 import { callPeople } from './handoffs.ts';

@@ -1,8 +1,8 @@
-import { validate as isUuid } from 'uuid';
 import type { InboundStatus, SendFailure } from '../connectors/channel.ts';
 import { heldUnder, takeReceipt } from '../domain/conversations/receipts.ts';
 import { recordFailure } from '../domain/deliveries/failures.ts';
 import { SECOND } from '../platform/clock.ts';
+import { isId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Job } from '../platform/worker.ts';
 import type { Courier } from './deliver.ts';
@@ -43,7 +43,7 @@ export function followStatuses({ db, queue, clock }: Platform, setups: Setups, c
   return {
     async record(channel, { externalId, state, failure, billedAs, ...status }) {
       // Another program may send from the same number, with references of its own.
-      const deliveryId = isUuid(status.deliveryId) ? status.deliveryId : undefined;
+      const deliveryId = isId(status.deliveryId) ? status.deliveryId : undefined;
       if (state !== 'failed') {
         const { workspaceId, id: channelId } = channel;
         const lane = await courier.advance({ workspaceId, channelId, deliveryId, externalId, state, billedAs });

@@ -2,8 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { Agent, buildConnector, type Dispatcher, interceptors, request } from 'undici';
-import { readUpTo } from './bytes.ts';
+import { Agent, buildConnector, type Dispatcher, interceptors } from 'undici';
 
 export interface OutboundRequest {
   method?: Dispatcher.HttpMethod;
@@ -53,30 +52,8 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
   const dispatcher = new Agent({ connect: guardedConnector(guard) });
   const redirecting = dispatcher.compose(interceptors.redirect({ maxRedirections: 5 }));
 
-  async function send(url: string, options: OutboundRequest): Promise<OutboundResponse> {
-    const { method, headers, body, timeoutMs, maxBytes = DEFAULT_MAX_BYTES, followRedirects } = options;
-    const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), timeoutMs);
-    try {
-      const response = await request(url, {
-        method,
-        headers: { 'user-agent': 'Foyer', ...headers },
-        body,
-        signal: deadline.signal,
-        dispatcher: followRedirects ? redirecting : dispatcher,
-      });
-      const bytes = await readUpTo(response.body, maxBytes);
-      if (!bytes) throw new OutboundError('too-large', `The answer is larger than ${maxBytes} bytes.`);
-      return { status: response.statusCode, headers: response.headers, body: bytes };
-    } catch (error) {
-      if (error instanceof OutboundError) throw error;
-      const { host } = new URL(url);
-      if (deadline.signal.aborted) throw new OutboundError('timeout', `${host} did not answer in ${timeoutMs} ms.`);
-      throw new OutboundError('broken', `The connection to ${host} broke: ${(error as Error).message}`, error);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
+  const send: Outbound['request'] = (url, options) =>
+    exchange(options.followRedirects ? redirecting : dispatcher, url, options);
 
   async function openSocket(host: string, port: number, timeoutMs: number): Promise<Socket> {
     const refusal = guard.refusalOfAddress(host);
@@ -135,4 +112,59 @@ function failureToConnect(host: string, error: NodeJS.ErrnoException): OutboundE
   if (error instanceof OutboundError) return error;
   const cause = error.name === 'AbortError' ? 'no answer' : (error.code ?? error.message);
   return new OutboundError('unreachable', `${host} could not be reached (${cause}).`, error);
+}
+
+/** On undici's handler interface, as its streams and abort signals cost more than the rest of a small request. */
+function exchange(dispatcher: Dispatcher, url: string, options: OutboundRequest): Promise<OutboundResponse> {
+  const { method = 'GET', headers, body, timeoutMs, maxBytes = DEFAULT_MAX_BYTES } = options;
+  return new Promise((resolve, reject) => {
+    const { origin, host, pathname, search } = new URL(url);
+    const chunks: Buffer[] = [];
+    let size = 0;
+    let head: Omit<OutboundResponse, 'body'>;
+    let request: Dispatcher.DispatchController | undefined;
+    let failure: OutboundError | undefined;
+
+    function fail(error: OutboundError): void {
+      if (failure) return;
+      failure = error;
+      clearTimeout(timer);
+      reject(error);
+      request?.abort(error);
+    }
+    const timer = setTimeout(
+      () => fail(new OutboundError('timeout', `${host} did not answer in ${timeoutMs} ms.`)),
+      timeoutMs,
+    );
+
+    dispatcher.dispatch(
+      { origin, path: pathname + search, method, headers: { 'user-agent': 'Foyer', ...headers }, body },
+      {
+        onRequestStart(controller) {
+          request = controller;
+          if (failure) controller.abort(failure);
+        },
+        onResponseStart(_, status, headers) {
+          head = { status, headers };
+        },
+        onResponseData(_, chunk) {
+          size += chunk.length;
+          if (size > maxBytes) fail(new OutboundError('too-large', `The answer is larger than ${maxBytes} bytes.`));
+          else chunks.push(chunk);
+        },
+        onResponseEnd() {
+          clearTimeout(timer);
+          resolve({ ...head, body: Buffer.concat(chunks) });
+        },
+        onResponseError(_, error) {
+          request = undefined;
+          fail(
+            error instanceof OutboundError
+              ? error
+              : new OutboundError('broken', `The connection to ${host} broke: ${error.message}`, error),
+          );
+        },
+      },
+    );
+  });
 }

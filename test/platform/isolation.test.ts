@@ -22,7 +22,11 @@ test('every tenant table has the policy, forced', async () => {
   expect(tables.length).toBeGreaterThan(10);
   for (const table of tables) {
     const column = table.name === 'workspaces' ? 'id' : 'workspace_id';
-    expect(table).toEqual({ name: table.name, forced: true, policies: [`(${column} = current_workspace())`] });
+    expect(table).toEqual({
+      name: table.name,
+      forced: true,
+      policies: [`(${column} = ( SELECT current_workspace() AS current_workspace))`],
+    });
   }
 });
 

@@ -56,8 +56,15 @@ function fetchThrough(outbound: Outbound, apiKey: string, timeoutMs: number): ty
         throw errorOfFailure(error);
       });
     if (response.status !== 200) throw errorOfResponse(response, apiKey);
-    return new Response(response.body);
+    return asResponse(response.body);
   };
+}
+
+/** As much of a response as the SDK reads. A real one builds a web stream, which is a tenth of a turn's work. */
+function asResponse(bytes: Buffer): Response {
+  const reads = [{ done: true }, { done: false, value: bytes }];
+  const reader = { read: async () => reads.pop(), cancel: async () => {}, releaseLock() {} };
+  return { ok: true, status: 200, headers: new Map(), body: { getReader: () => reader } } as unknown as Response;
 }
 
 function withCompletionTokens({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {

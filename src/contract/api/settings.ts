@@ -42,7 +42,7 @@ export const AUDIT_AREAS = {
   agents: ['agent', 'document', 'documents'],
   access: ['member', 'api-key', 'phone', 'link', 'matter'],
   handoffs: ['handoff', 'conversation', 'message'],
-  leads: ['lead', 'consultant', 'crm', 'webhook', 'recruiter'],
+  leads: ['lead', 'leads', 'application', 'consultant', 'crm', 'webhook', 'recruiter'],
   tools: ['tool'],
 };
 export const AuditArea = z.enum(Object.keys(AUDIT_AREAS) as (keyof typeof AUDIT_AREAS)[]);

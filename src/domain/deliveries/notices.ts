@@ -1,7 +1,7 @@
-import { v7 as newId } from 'uuid';
 import type { Part } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Lane } from './deliveries.ts';
 
 /** A refusal or a menu: it crosses the channel, and is in no transcript. */

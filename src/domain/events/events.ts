@@ -1,8 +1,8 @@
 import { type Generated, sql } from 'kysely';
-import { v7 as newId } from 'uuid';
 import type { EventType } from '../../contract/lead.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Queue } from '../../platform/queue.ts';
 
 /** Events with one `id`, or else one `conversationId`, arrive in order. */

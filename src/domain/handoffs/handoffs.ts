@@ -96,7 +96,7 @@ async function markUnanswered(tx: Tx, { id }: Conversation, unanswered: 'waiting
     .updateTable('messages')
     .set({ unanswered })
     .where('conversationId', '=', id)
-    .where('unanswered', 'is not', null)
+    .where('unanswered', 'in', ['waiting', 'kept'])
     .execute();
 }
 

@@ -1,5 +1,5 @@
-import { v7 as newId } from 'uuid';
 import type { Tx } from '../../platform/database/database.ts';
+import { newId } from '../../platform/ids.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {

@@ -1,9 +1,9 @@
-import { v7 as newId } from 'uuid';
 import { joined, string } from '../../connectors/fields.ts';
 import type { LeadInput } from '../../contract/lead.ts';
 import type { Referral } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Queue } from '../../platform/queue.ts';
 import { audit } from '../audit/audit.ts';
 import { takeTurn } from '../consultants/assignment.ts';

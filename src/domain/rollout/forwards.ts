@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
-import { validate as isUuid } from 'uuid';
 import type { Tx } from '../../platform/database/database.ts';
+import { isId } from '../../platform/ids.ts';
 import type { Queue } from '../../platform/queue.ts';
 
 declare module '../../platform/database/tables.ts' {
@@ -91,7 +91,7 @@ export async function dropForwardReceipts(tx: Tx, channelId: string, externalIds
 
 export async function isOwnSend(tx: Tx, channelId: string, send: { externalId: string; deliveryId?: string }) {
   const deliveries = tx.selectFrom('deliveries').select('id').where('channelId', '=', channelId);
-  const matching = isUuid(send.deliveryId)
+  const matching = isId(send.deliveryId)
     ? deliveries.where('id', '=', send.deliveryId as string)
     : deliveries.where('externalId', '=', send.externalId);
   return (await matching.executeTakeFirst()) !== undefined;

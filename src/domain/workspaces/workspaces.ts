@@ -1,8 +1,8 @@
 import { type Generated, sql } from 'kysely';
-import { v7 as newId } from 'uuid';
 import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
+import { newId } from '../../platform/ids.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { findWorkspaceId, setEntries } from './directory.ts';
 import type { Patch } from './patch.ts';

@@ -1,9 +1,9 @@
-import { v7 as newId } from 'uuid';
 import type { Echo } from '../../connectors/channel.ts';
 import { resolveConversation, termsOf } from '../../domain/conversations/messages.ts';
 import { addOutbound } from '../../domain/conversations/turns.ts';
 import { handToPeople, lockConversation, noteStaffReply } from '../../domain/handoffs/handoffs.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { newId } from '../../platform/ids.ts';
 import type { LiveChannel, Setup } from '../setup.ts';
 import { quietMinutes } from '../staff.ts';
 

@@ -9,7 +9,9 @@ export type Json<Value> = ColumnType<Value, string, string>;
 
 /** PostgreSQL's jsonb refuses NUL and half an emoji, and people can send both. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value).replace(/\\(?:\\|u(0000|d[89a-f]..))/g, (escaped, code?: string) => {
+  const json = JSON.stringify(value);
+  if (!json.includes('\\u')) return json;
+  return json.replace(/\\(?:\\|u(0000|d[89a-f]..))/g, (escaped, code?: string) => {
     if (!code) return escaped;
     return code === '0000' ? '' : '\ufffd';
   });

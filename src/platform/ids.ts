@@ -1,0 +1,15 @@
+import { randomUUID } from 'node:crypto';
+
+let lastTime = 0;
+let count = 0;
+
+/** A version 7 UUID: those of one process rise, and all rise with time. Node buffers this randomness, so it is cheap. */
+export function newId(): string {
+  const now = Date.now();
+  if (now > lastTime) [lastTime, count] = [now, 0];
+  else if (++count > 0xfff) [lastTime, count] = [lastTime + 1, 0];
+  const time = lastTime.toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${count.toString(16).padStart(3, '0')}${randomUUID().slice(18)}`;
+}
+
+export const isId = (text = ''): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(text);
