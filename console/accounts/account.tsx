@@ -1,6 +1,8 @@
 import { Button, Divider, PasswordInput, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { accountsApi } from '../../src/contract/api/accounts.ts';
+import { peopleApi } from '../../src/contract/api/people.ts';
+import { urlOf } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { ChatAccounts } from '../matters/chat-accounts.tsx';
@@ -19,7 +21,23 @@ export function AccountPage() {
       <ChangePassword />
       <Divider />
       <ApiKeys />
+      <Divider />
+      <OwnData />
     </Page>
+  );
+}
+
+function OwnData() {
+  const { slug } = useWorkspace();
+  return (
+    <Section
+      title="Your data"
+      description="Your conversations with this workspace's agents. Nobody else can export them."
+    >
+      <Button component="a" href={urlOf(peopleApi.exportOwn, slug)} download variant="default" w="fit-content">
+        Export
+      </Button>
+    </Section>
   );
 }
 

@@ -5,6 +5,7 @@ import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import classes from './inbox.module.css';
 import { nameOf, spacedPhone } from './names.ts';
+import { PersonalData } from './personal-data.tsx';
 import { Face, Waiting } from './standing.tsx';
 
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
@@ -42,6 +43,7 @@ export function Person({ conversation }: { conversation: Conversation }) {
           <Time at={conversation.createdAt} as="date" />
         </Fact>
       </dl>
+      <PersonalData conversation={conversation} />
     </Stack>
   );
 }

@@ -51,6 +51,7 @@ export type ConversationSummary = z.infer<typeof ConversationSummary>;
 const ChannelName = z.object({ key: z.string(), name: z.string().describe('Such as "WhatsApp".') });
 
 export const Conversation = ConversationSummary.extend({
+  customerId: z.uuid().nullable().describe('The person, to export or erase. Null for practice and for a member.'),
   handoffReason: z.string().nullable(),
   language: z.string().nullable(),
   messageCount: z.number(),

@@ -22,6 +22,12 @@ export const WorkspaceSettings = z.strictObject({
     .positive()
     .optional()
     .describe("US dollars for models. At the cap, customers' conversations go to the inbox."),
+  retentionDays: z
+    .int('Write a whole number of days.')
+    .min(7, 'Keep at least 7 days, as WhatsApp may deliver a message that late.')
+    .max(36_500)
+    .optional()
+    .describe('Older messages are deleted, and so are customers who have been quiet for as long. Default: keep all.'),
   officeHours: OfficeHours.default([]),
   followUps: FollowUps.prefault({}),
   texts: Texts.default({}).describe('Fixed texts, rewritten in any language.'),

@@ -47,6 +47,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
   const knowledge = openKnowledge(platform, setups);
   const door = openDoor(platform, setups, courier, statuses);
   const running: { stop(): Promise<void> }[] = [knowledge];
+  const stopping = new AbortController();
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
   return {
@@ -69,7 +70,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       const rounds = [
         repeating(2 * SECOND, report, () => sweep(platform, setups, courier)),
         repeating(MINUTE, report, () => findQuietLeads(platform, setups)),
-        repeating(6 * HOUR, report, () => tidy(platform)),
+        repeating(6 * HOUR, report, () => tidy(platform, stopping.signal)),
       ];
       for (const round of rounds) round.wake();
       running.push(...rounds);
@@ -78,6 +79,7 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       running.push(repeating(2 * SECOND, report, () => refreshSetups(platform, setups)));
     },
     async stop() {
+      stopping.abort();
       await Promise.all(running.map((part) => part.stop()));
       await queue.stop();
       await courier.stop();

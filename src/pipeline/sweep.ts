@@ -1,7 +1,9 @@
 import { pruneReceipts } from '../domain/conversations/receipts.ts';
 import { findStranded } from '../domain/conversations/stranded.ts';
 import { findChores } from '../domain/overview/tallies.ts';
+import { enforceRetention } from '../domain/privacy/retention.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
+import { getWorkspace } from '../domain/workspaces/workspaces.ts';
 import { DAY, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
@@ -40,8 +42,10 @@ export async function refreshSetups({ db, clock }: Platform, setups: Setups): Pr
   }
 }
 
-export async function tidy({ db, clock }: Platform): Promise<void> {
+export async function tidy({ db, clock }: Platform, stopping?: AbortSignal): Promise<void> {
   for (const { workspaceId } of await listDirectory(db.shared, 'slug')) {
     await db.inWorkspace(workspaceId, (tx) => pruneReceipts(tx, clock.now() - RECEIPT_DAYS * DAY));
+    const { retentionDays } = await db.inWorkspace(workspaceId, getWorkspace);
+    if (retentionDays) await enforceRetention(db, workspaceId, new Date(clock.now() - retentionDays * DAY), stopping);
   }
 }

@@ -29,6 +29,8 @@ const SENTENCES: Record<string, string> = {
   'handoff.ended': 'Handed a conversation back to the agent',
   'conversation.resolved': 'Resolved a conversation',
   'tool.answered': 'Had an answer from the tool %',
+  'person.exported': "Exported a person's data",
+  'person.erased': 'Erased a person',
   'message.retried': 'Sent a failed message again',
 };
 

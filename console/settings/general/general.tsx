@@ -11,6 +11,7 @@ import { SETTINGS_WIDTH } from '../parts/connections.tsx';
 import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
 import { FixedTexts } from './fixed-texts.tsx';
 import { OfficeHoursForm } from './office-hours.tsx';
+import { RetentionForm } from './retention.tsx';
 
 export function General() {
   const settings = useApi(settingsApi.general);
@@ -25,6 +26,9 @@ export function General() {
               description="When your team is there. Outside them, a customer who waits for a person is told when you are back."
             >
               <OfficeHoursForm saved={saved.officeHours} />
+            </Section>
+            <Section title="Retention" description="How long this workspace keeps what people have said.">
+              <RetentionForm saved={saved.retentionDays} />
             </Section>
             <Export />
             <Section

@@ -41,7 +41,7 @@ export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
   agents: ['agent', 'document', 'documents'],
   access: ['member', 'api-key', 'phone', 'link', 'matter'],
-  handoffs: ['handoff', 'conversation', 'message'],
+  handoffs: ['handoff', 'conversation', 'message', 'person'],
   leads: ['lead', 'leads', 'application', 'consultant', 'crm', 'webhook', 'recruiter'],
   tools: ['tool'],
 };

@@ -10,6 +10,9 @@ const PREVIEW_LENGTH = 160;
 const SEARCHED_AT_ONCE = 1000;
 const IS_UNREAD = sql<boolean>`coalesce(c.heard_at > coalesce(c.read_at, '-infinity'), false)`;
 
+const CUSTOMER_ID = sql<string | null>`(
+  select id from people where id = c.person_id and member_id is null and c.mode = 'customer')`;
+
 /** A handoff keeps a person waiting until a member writes, though the agent has answered their message. */
 const WAITING_SINCE = sql<Date | null>`least(
   (select min(at) from (select at from messages where conversation_id = c.id and unanswered is not null offset 0) m),
@@ -120,6 +123,7 @@ export async function getConversation(tx: Tx, viewer: Viewer, id: string) {
   const conversation = await visibleConversations(tx, viewer)
     .select(summaryColumns())
     .select(['c.handoffReason', 'c.language', 'c.messageCount', 'c.createdAt'])
+    .select(CUSTOMER_ID.as('customerId'))
     .where('c.id', '=', id)
     .executeTakeFirst();
   if (!conversation) throw noSuchConversation();

@@ -22,6 +22,7 @@ import { mattersRoutes } from './matters.ts';
 import { membersRoutes } from './members.ts';
 import { overviewRoutes } from './overview.ts';
 import { panelRoutes } from './panel.ts';
+import { peopleRoutes } from './people.ts';
 import { playgroundRoutes } from './playground.ts';
 import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
@@ -43,6 +44,7 @@ export function api(services: Services) {
     panel: panelRoutes,
     'chat-accounts': chatAccountsRoutes,
     inbox: inboxRoutes,
+    people: peopleRoutes,
     leads: leadsRoutes,
     settings: settingsRoutes,
     overview: overviewRoutes,
