@@ -50,7 +50,15 @@ export async function evaluate(settings: Settings, suitePath: string, options: E
     const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
     const pipeline = createPipeline(platform, settings.publicUrl ?? '');
     pipeline.start();
-    const wanted = { workspaceId, agent, scenarios, model, judge, repeat, onProgress: showProgress };
+    const wanted = {
+      workspaceId,
+      agent,
+      scenarios,
+      model,
+      judge: judge ?? file.judge,
+      repeat,
+      onProgress: showProgress,
+    };
     return runSuite(platform, pipeline, { ...wanted, version: 'published' }).finally(pipeline.stop);
   });
 

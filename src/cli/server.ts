@@ -6,6 +6,7 @@ import type { WorkspaceFile } from '../contract/workspace-file.ts';
 import { keepSessions } from '../domain/accounts/sessions.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
+import { startEvalRuns } from '../evals/job.ts';
 import { createApp, createWorkerApp } from '../http/app.ts';
 import type { ModelKey, Services } from '../http/services.ts';
 import { createPipeline } from '../pipeline/pipeline.ts';
@@ -57,6 +58,7 @@ export async function startServer(
   server.on('request', getRequestListener((role === 'worker' ? createWorkerApp : createApp)(services).fetch));
   if (role === 'http') pipeline.startWithoutWorkers();
   else pipeline.start();
+  if (role !== 'http') startEvalRuns(platform, pipeline, stopping.signal);
   const removeControlFile =
     role === 'worker' ? undefined : await leaveControlFile(dataDir, { url, token: services.controlToken });
 

@@ -77,3 +77,8 @@ export const AgentSettings = z.strictObject({
     .describe('After so many replies to one person in so many minutes, their messages are kept for people.'),
 });
 export type AgentSettings = z.infer<typeof AgentSettings>;
+
+/** The percentage of the public that it answers. */
+export function shareOf({ access, rollout, percentage }: Pick<AgentSettings, 'access' | 'rollout' | 'percentage'>) {
+  return access === 'members' ? 0 : { canary: 0, percentage, everyone: 100 }[rollout];
+}

@@ -17,6 +17,8 @@ export const WorkspaceSettings = z.strictObject({
   timezone: z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".').default('UTC'),
   embeddings: Key.optional().describe('An `api: openai` connection that makes search and recall hybrid.'),
   transcription: Key.optional().describe('An `api: openai` connection that turns voice notes into text.'),
+  judge: Key.optional().describe("The connection that judges evals. In the console, the default is the agent's own."),
+  evalBar: z.int().min(1).max(100).default(100).describe('The percentage of scenarios that a green run must pass.'),
   monthlyBudget: z
     .number()
     .positive()

@@ -1,7 +1,7 @@
 import { handToPerson } from '../agent/tools/hand-to-person.ts';
 import type { Exchange, Scenario, ScenarioFile, ScenarioStep } from '../contract/evals.ts';
 import { type Choice, choicesOf, type MessageContent } from '../contract/message.ts';
-import type { Trace } from '../contract/trace.ts';
+import { GUARD_CHECKS, type Trace } from '../contract/trace.ts';
 import { type Answer, agePractice, discardPractice, startPractice } from '../domain/conversations/practice.ts';
 import { exchange } from '../pipeline/practice.ts';
 import { isRestricted } from '../pipeline/restriction.ts';
@@ -16,8 +16,6 @@ export interface Played {
   cost: number;
 }
 
-/** The checks that mend or stop what the model wrote. The others are the operator's own rules. */
-const GUARD = ['figures', 'figures-replaced', 'markup', 'unusable'];
 const UNITS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY };
 const MIME_TYPES: Record<ScenarioFile['kind'], string> = {
   document: 'application/pdf',
@@ -68,6 +66,7 @@ export async function play(stage: Stage, scenario: Scenario): Promise<Played> {
     }
 
     const answer = await exchange(platform, pipeline, run, message.text, { content: message.content, signal });
+    stage.onSources?.(answer.sources);
     const restricted = isRestricted(setup, { role: as, matterId }, answer.sources);
     const heard = { ...asked, said: message.text, ...observed(answer, restricted), checks: [] };
     played.cost += answer.trace?.modelCalls.reduce((sum, { usage }) => sum + usage.cost, 0) ?? 0;
@@ -105,7 +104,7 @@ function observed({ parts, teaser, trace, handedOff, error = fallenBack(trace) }
     // A teaser's link leads to a conversation that will be gone, and would differ in every run.
     replies: teaser ? parts.map((part) => ({ ...part, text: part.text.replace(/\S+$/, '[link]') })) : parts,
     toolCalls: restricted ? calls.map((call) => ({ ...call, input: {}, result: '(restricted)' })) : calls,
-    guard: trace?.checks.filter(({ name }) => GUARD.includes(name)) ?? [],
+    guard: trace?.checks.filter(({ name }) => GUARD_CHECKS.includes(name)) ?? [],
     handoff: handedOff || calls.some(({ name, failed }) => name === handToPerson.name && !failed),
     teaser,
     error: error && restricted ? 'The turn failed. Its cause may quote restricted material.' : error,

@@ -30,8 +30,12 @@ export interface SuiteOptions {
   /** The key of the connection that judges. */
   judge?: string;
   repeat?: number;
-  /** The percentage of scenarios that must pass for the gate to open. Default: all. */
+  /** The percentage of scenarios that must pass for the gate to open. Default: the workspace's bar. */
   bar?: number;
+  /** Results of a run that was broken off. Their scenarios are not played again. */
+  earlier?: ScenarioResult[];
+  /** Told of the documents behind each reply. */
+  onSources?: Stage['onSources'];
   /** Awaited as each scenario ends. */
   onProgress?(progress: { done: number; total: number; result: ScenarioResult }): unknown;
   /** Stops the run, which then rejects. */
@@ -55,7 +59,17 @@ export async function runSuite(platform: Platform, pipeline: Pipeline, options: 
 
   const builtIn = isBuiltIn(setup, connection);
   const practice = { version, by, model: options.model };
-  const stage: Stage = { platform, pipeline, setup, agent, config, practice, builtIn, signal };
+  const stage: Stage = {
+    platform,
+    pipeline,
+    setup,
+    agent,
+    config,
+    practice,
+    builtIn,
+    signal,
+    onSources: options.onSources,
+  };
   const startedAt = platform.clock.now();
   const limit = pLimit(AT_ONCE);
   let done = 0;
@@ -70,7 +84,7 @@ export async function runSuite(platform: Platform, pipeline: Pipeline, options: 
 
   const results = await allEnded(
     scenarios.map(async (scenario) => {
-      const result = await outcomeOf(scenario);
+      const result = options.earlier?.find(({ key }) => key === scenario.key) ?? (await outcomeOf(scenario));
       await onProgress?.({ done: ++done, total: scenarios.length, result });
       return result;
     }),
@@ -90,7 +104,7 @@ export async function runSuite(platform: Platform, pipeline: Pipeline, options: 
     flaky: results.filter(({ flaky }) => flaky).length,
     guardStops: results.reduce((sum, { guardStops }) => sum + guardStops, 0),
   };
-  return { ...summary, verdict: verdictOf(summary, options.bar), scenarios: results };
+  return { ...summary, verdict: verdictOf(summary, options.bar ?? setup.workspace.evalBar), scenarios: results };
 }
 
 async function attempt(stage: Stage, scenario: Scenario, judging: Model | undefined): Promise<Attempt> {

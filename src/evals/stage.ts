@@ -18,6 +18,7 @@ export interface Stage {
   /** No language model answers. */
   builtIn: boolean;
   signal?: AbortSignal;
+  onSources?(documentIds: string[]): unknown;
 }
 
 export const matterOf = ({ setup }: Stage, { matter }: Scenario) =>

@@ -5,6 +5,7 @@ import { newPhone, type WorkspaceOptions } from '../support/workspace.ts';
 
 const foyer = useFoyer();
 const DESK = '/agents/desk';
+const UNTESTED = { override: 'The gate has tests of its own' };
 
 async function setUp(options?: WorkspaceOptions) {
   const workspace = await foyer.workspace(options);
@@ -72,10 +73,10 @@ describe('agents', () => {
     });
     const done = async () => (await read('/checklist')).steps.flatMap((each: any) => (each.done ? each.step : []));
     await owner.patch(`${DESK}/draft`, { model: 'main' });
-    await owner.patch(DESK, { rollout: 'everyone' });
+    await owner.patch(DESK, { rollout: 'everyone', ...UNTESTED });
     expect(await done()).toEqual([]);
 
-    await owner.post(`${DESK}/versions`);
+    await owner.post(`${DESK}/versions`, UNTESTED);
     expect(await done()).toEqual(['model']);
     await workspace.apply((file) => {
       file.knowledge = [{ key: 'services', title: 'Services', text: 'We help people rent.' }];
@@ -93,12 +94,12 @@ describe('versions', () => {
     await owner.patch(`${DESK}/draft`, { instructions: 'Be playful.' });
     expect(await promptInUse()).toContain('Be formal.');
 
-    expect((await owner.post(`${DESK}/versions`)).body).toEqual({ version: 2 });
+    expect((await owner.post(`${DESK}/versions`, UNTESTED)).body).toEqual({ version: 2 });
     expect(await promptInUse()).toContain('Be playful.');
     expect((await owner.post(`${DESK}/versions`)).status).toBe(409);
 
     await owner.patch(`${DESK}/draft`, { topics: ['Visas'] });
-    expect((await owner.post(`${DESK}/rollback`, { to: 1 })).body).toEqual({ version: 3 });
+    expect((await owner.post(`${DESK}/rollback`, { to: 1, ...UNTESTED })).body).toEqual({ version: 3 });
     expect(await promptInUse()).toContain('Be formal.');
     expect((await read()).draft.topics).toEqual(['Visas']);
     expect((await owner.post(`${DESK}/rollback`, { to: 1 })).status).toBe(409);
@@ -107,7 +108,7 @@ describe('versions', () => {
     await owner.delete(`${DESK}/draft`);
     expect(await read()).toMatchObject({ draft: null, hasDraft: false });
     expect((await audited()).join(' ').replaceAll('agent.', '')).toBe(
-      'drafted published drafted rolled-back published draft-discarded',
+      'drafted gate-overridden published drafted gate-overridden rolled-back published draft-discarded',
     );
     const page = await read('/versions?limit=2');
     expect(page.items).toMatchObject([{ number: 3, publishedBy: owner.email }, { number: 2 }]);

@@ -37,6 +37,8 @@ test('every starter becomes a workspace of which the caller is an owner, with no
     const { agents, secrets } = await stored(key);
     expect([...agents.values()].map((agent) => agent.key)).toContain(body.agent);
     expect(secrets).not.toContain(FOUND_KEY);
+    const { scenarios } = (await root.get(`/workspaces/${key}/agents/${body.agent}/scenarios`)).body;
+    expect(scenarios.length).toBeGreaterThanOrEqual(6);
     const { workspaces } = (await root.get('/session')).body;
     expect(workspaces).toContainEqual(expect.objectContaining({ slug: key, name: 'عقارات النخيل', role: 'owner' }));
   }

@@ -57,15 +57,28 @@ const AgentDetail = AgentSummary.extend({
 });
 export type AgentDetail = z.infer<typeof AgentDetail>;
 
-const ChecklistStep = z.object({ step: z.enum(['model', 'knowledge', 'channel', 'live']), done: z.boolean() });
+const ChecklistStep = z.object({
+  step: z.enum(['model', 'knowledge', 'evals', 'channel', 'live', 'watch']),
+  done: z.boolean(),
+});
 export type ChecklistStep = z.infer<typeof ChecklistStep>;
 
 const RecentTurn = TurnFigures.extend({
+  guardStopped: z.boolean(),
+  handedOff: z.boolean(),
   person: z.string().nullable(),
   reply: z.string().nullable(),
   readable: z.boolean().describe("False for another member's turn, which then has no person, reply or trace."),
 });
 export type RecentTurn = z.infer<typeof RecentTurn>;
+
+export const Override = z
+  .string()
+  .trim()
+  .min(1)
+  .max(500)
+  .optional()
+  .describe("An owner's reason for passing a gate that is shut.");
 
 export const ByAgent = z.object({ agent: Key });
 
@@ -102,7 +115,7 @@ export const agentsApi = {
     summary: 'Change its name and whom it answers, at once',
     access: 'admin',
     params: ByAgent,
-    body: z.strictObject(changesTo({ ...AgentSettings.shape, enabled: z.boolean() })),
+    body: z.strictObject({ ...changesTo({ ...AgentSettings.shape, enabled: z.boolean() }), override: Override }),
   }),
   checklist: endpoint({
     method: 'GET',
@@ -111,7 +124,7 @@ export const agentsApi = {
     access: 'admin',
     params: ByAgent,
     response: z.object({ steps: z.array(ChecklistStep) }),
-    topics: ['settings', 'knowledge'],
+    topics: ['settings', 'knowledge', 'evals'],
   }),
   activity: endpoint({
     method: 'GET',

@@ -39,7 +39,7 @@ export type Channel = z.infer<typeof Channel>;
 /** The nouns of the actions that each filter of the audit log shows. */
 export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
-  agents: ['agent', 'document', 'documents'],
+  agents: ['agent', 'scenario', 'document', 'documents'],
   access: ['member', 'api-key', 'phone', 'link', 'matter'],
   handoffs: ['handoff', 'conversation', 'message', 'person'],
   leads: ['lead', 'leads', 'application', 'consultant', 'crm', 'webhook', 'recruiter'],

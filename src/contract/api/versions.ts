@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AgentConfig } from '../agent.ts';
-import { ByAgent } from './agents.ts';
+import { ByAgent, Override } from './agents.ts';
 import { changesTo } from './changes.ts';
 import { endpoint } from './endpoint.ts';
 import { PageQuery, pageOf, Timestamp } from './shapes.ts';
@@ -37,6 +37,7 @@ export const versionsApi = {
     summary: 'Publish the draft as the next version',
     access: 'admin',
     params: ByAgent,
+    body: z.strictObject({ override: Override }),
     response: Published,
   }),
   list: endpoint({
@@ -65,7 +66,7 @@ export const versionsApi = {
     summary: "Publish an earlier version's content as the next version",
     access: 'admin',
     params: ByAgent,
-    body: z.strictObject({ to: VersionNumber }),
+    body: z.strictObject({ to: VersionNumber, override: Override }),
     response: Published,
   }),
 };

@@ -2,6 +2,8 @@ import type { AgentSummary, ChannelStanding, ChecklistStep, ModelStanding, Reach
 import type { ModelSettings } from '../../contract/model.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { ChannelRecord } from '../channels/channels.ts';
+import { greenRun, hasEverBeenGreen } from '../rollout/green-run.ts';
+import { hasBeenWatched } from '../rollout/watch.ts';
 import type { Agent } from './agents.ts';
 
 type Channel = ChannelRecord & { connected: boolean };
@@ -36,7 +38,14 @@ export function modelStanding(key: string | undefined, { connections, failingMod
 }
 
 /** Nothing is remembered: a step that comes undone loses its tick. */
-export async function checklistOf(tx: Tx, { model, channels, reach }: AgentSummary): Promise<ChecklistStep[]> {
+export async function checklistOf(tx: Tx, agent: Agent, around: Surroundings, now: number): Promise<ChecklistStep[]> {
+  const { model, channels, reach } = summaryOf(agent, around);
+  const isLive = reach === 'everyone' || reach === 'members';
+  const forwards = [...around.channels.values()].some(
+    ({ agentId, enabled, settings }) => agentId === agent.id && enabled && 'forwardTo' in settings,
+  );
+  // Once it is live, the gate asks for runs. The checklist need not come back with each edit of the knowledge.
+  const isGreen = isLive ? await hasEverBeenGreen(tx, agent) : (await greenRun(tx, agent, agent.published)).done;
   const document = await tx
     .selectFrom('documents')
     .select('id')
@@ -46,8 +55,10 @@ export async function checklistOf(tx: Tx, { model, channels, reach }: AgentSumma
   return [
     { step: 'model', done: model.state === 'ready' || model.state === 'failing' },
     { step: 'knowledge', done: document !== undefined },
+    { step: 'evals', done: isGreen },
     { step: 'channel', done: channels.some(hears) },
-    { step: 'live', done: reach === 'everyone' || reach === 'members' },
+    { step: 'live', done: isLive },
+    { step: 'watch', done: isLive && !forwards && (await hasBeenWatched(tx, agent, now)) },
   ];
 }
 

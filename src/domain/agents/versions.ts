@@ -3,6 +3,7 @@ import type { VersionOrDraft } from '../../contract/api/versions.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { type Actor, audit } from '../audit/audit.ts';
+import { type Passer, passToPublish } from '../rollout/gate.ts';
 import type { Patch } from '../workspaces/patch.ts';
 import { type Agent, agentToChange, publishVersion, storedDraft } from './agents.ts';
 import { isSame } from './differences.ts';
@@ -24,18 +25,21 @@ export async function discardDraft(tx: Tx, actor: Actor, key: string): Promise<v
   await audit(tx, actor, 'agent.draft-discarded', key);
 }
 
-export async function publishDraft(tx: Tx, actor: Actor, key: string): Promise<number> {
+export async function publishDraft(tx: Tx, passer: Passer, key: string): Promise<number> {
   const agent = await agentToChange(tx, key);
   if (!agent.draft) throw new Refusal('There is no draft to publish.', 'conflict');
+  await passToPublish(tx, passer, agent, agent.draft);
   await setDraft(tx, agent, null);
-  return publishVersion(tx, actor, agent, agent.draft);
+  return publishVersion(tx, passer.member.email, agent, agent.draft);
 }
 
 /** History only grows: the old content becomes the next version. Someone's draft is not lost by it. */
-export async function rollBack(tx: Tx, actor: Actor, key: string, to: number): Promise<number> {
+export async function rollBack(tx: Tx, passer: Passer, key: string, to: number): Promise<number> {
+  const actor = passer.member.email;
   const agent = await agentToChange(tx, key);
   const config = await configOf(tx, agent, to);
   if (isSame(config, agent.published)) throw new Refusal(`Version ${to} is the same as the published one.`, 'conflict');
+  await passToPublish(tx, passer, agent, config);
   await setDraft(tx, agent, storedDraft(agent.draft, config));
   await audit(tx, actor, 'agent.rolled-back', key, { from: agent.version, to });
   return publishVersion(tx, actor, agent, config);

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { shorten } from '../../platform/text.ts';
+import { GUARD_STOPPED, HANDED_OFF } from '../rollout/watch.ts';
 import { FIGURES, getTrace } from './traces.ts';
 
 const LONGEST_REPLY = 200;
@@ -44,6 +45,8 @@ export async function listTurns(tx: Tx, viewing: Viewing, before: { at: Date; id
     .select(FIGURES.map((column) => `turns.${column}` as const))
     .select(({ selectFrom }) => [
       'people.name as person',
+      GUARD_STOPPED.as('guardStopped'),
+      HANDED_OFF.as('handedOff'),
       selectFrom('messages')
         .select('text')
         .whereRef('messages.conversationId', '=', 'turns.conversationId')

@@ -4,7 +4,6 @@ import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { WorkspaceFile } from '../../contract/workspace-file.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
-import { saveAgent } from '../agents/agents.ts';
 import type { Actor } from '../audit/audit.ts';
 import { saveChannel } from '../channels/channels.ts';
 import { applyDocuments } from '../knowledge/editing.ts';
@@ -14,6 +13,7 @@ import { setFileApiKey } from '../members/api-keys.ts';
 import { saveMember } from '../members/members.ts';
 import { saveModel } from '../models/models.ts';
 import { link, unlink } from '../people/links.ts';
+import { applyAgent } from '../rollout/gate.ts';
 import { saveTool } from '../tools/tools.ts';
 import { type Save, startApplying } from './applying.ts';
 import { fieldsOf } from './patch.ts';
@@ -51,7 +51,7 @@ export async function applyWorkspaceFile(
   await section('members', Object.fromEntries(byEmail), (email, patch) => applyMember(tx, actor, email, patch));
   await section('models', models, (key, patch) => saveModel(tx, vault, actor, key, patch));
   await section('tools', tools, (key, patch) => saveTool(tx, vault, actor, key, patch));
-  await section('agents', agents, (key, patch) => saveAgent(tx, actor, key, patch));
+  await section('agents', agents, (key, patch) => applyAgent(tx, actor, key, patch));
   await section('channels', Object.fromEntries(answered), (key, patch) => saveChannel(tx, vault, actor, key, patch));
   await section('matters', Object.fromEntries(matters.map(({ key, ...matter }) => [key, matter])), (key, patch) =>
     saveMatter(tx, actor, key, patch),

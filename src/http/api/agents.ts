@@ -13,6 +13,7 @@ import {
   rollBack,
 } from '../../domain/agents/versions.ts';
 import { mattersOf } from '../../domain/matters/matters.ts';
+import { passToChange } from '../../domain/rollout/gate.ts';
 import { activitySince, listTurns, readTrace } from '../../domain/traces/agent-turns.ts';
 import { DAY } from '../../platform/clock.ts';
 import { readCursor, toPage } from './frame/paging.ts';
@@ -60,14 +61,18 @@ export const agentsRoutes: Route[] = [
     };
   }),
 
-  route(agentsApi.change, ({ inWorkspace, actor, params, body }) =>
-    inWorkspace(async (tx) => saveAgent(tx, actor, (await agentToChange(tx, params.agent)).key, asPatch(body))),
+  route(agentsApi.change, ({ inWorkspace, actor, member, params, body: { override, ...changes } }) =>
+    inWorkspace(async (tx) => {
+      const agent = await agentToChange(tx, params.agent);
+      await passToChange(tx, { member, override }, agent, asPatch(changes));
+      await saveAgent(tx, actor, agent.key, asPatch(changes));
+    }),
   ),
 
-  route(agentsApi.checklist, async ({ setup, inWorkspace, params }) => {
+  route(agentsApi.checklist, async ({ services, setup, inWorkspace, params }) => {
     const around = await setup();
     const agent = pickAgent(around.agents.values(), params.agent);
-    return { steps: await inWorkspace((tx) => checklistOf(tx, summaryOf(agent, around))) };
+    return { steps: await inWorkspace((tx) => checklistOf(tx, agent, around, services.clock.now())) };
   }),
 
   route(agentsApi.activity, async ({ services, setup, inWorkspace, params }) => {
@@ -94,12 +99,12 @@ export const agentsRoutes: Route[] = [
     inWorkspace((tx) => discardDraft(tx, actor, params.agent)),
   ),
 
-  route(versionsApi.publish, async ({ inWorkspace, actor, params }) => ({
-    version: await inWorkspace((tx) => publishDraft(tx, actor, params.agent)),
+  route(versionsApi.publish, async ({ inWorkspace, member, params, body }) => ({
+    version: await inWorkspace((tx) => publishDraft(tx, { member, ...body }, params.agent)),
   })),
 
-  route(versionsApi.rollBack, async ({ inWorkspace, actor, params, body }) => ({
-    version: await inWorkspace((tx) => rollBack(tx, actor, params.agent, body.to)),
+  route(versionsApi.rollBack, async ({ inWorkspace, member, params, body: { to, override } }) => ({
+    version: await inWorkspace((tx) => rollBack(tx, { member, override }, params.agent, to)),
   })),
 
   route(versionsApi.list, async ({ setup, inWorkspace, params, query: { cursor, limit } }) => {

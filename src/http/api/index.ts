@@ -8,6 +8,7 @@ import { accountsRoutes } from './accounts.ts';
 import { agentsRoutes } from './agents.ts';
 import { apiKeysRoutes } from './api-keys.ts';
 import { chatAccountsRoutes } from './chat-accounts.ts';
+import { evalsRoutes } from './evals.ts';
 import { admitCaller, clientAddress } from './frame/access.ts';
 import { answer } from './frame/answer.ts';
 import { readInput } from './frame/input.ts';
@@ -24,6 +25,7 @@ import { overviewRoutes } from './overview.ts';
 import { panelRoutes } from './panel.ts';
 import { peopleRoutes } from './people.ts';
 import { playgroundRoutes } from './playground.ts';
+import { rolloutRoutes } from './rollout.ts';
 import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
 
@@ -38,6 +40,8 @@ export function api(services: Services) {
     'api-keys': apiKeysRoutes,
     live: liveRoutes,
     agents: agentsRoutes,
+    evals: evalsRoutes,
+    rollout: rolloutRoutes,
     playground: playgroundRoutes,
     knowledge: knowledgeRoutes,
     matters: mattersRoutes,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { serverApi } from '../../contract/api/server.ts';
 import { addressOf } from '../../domain/accounts/links.ts';
+import { importAsFounder } from '../../domain/evals/scenarios.ts';
 import { inviteMember } from '../../domain/members/roster.ts';
 import { saveModel } from '../../domain/models/models.ts';
 import { copyWorkspace } from '../../domain/workspaces/copy.ts';
@@ -11,8 +12,9 @@ import {
   enterWorkspace,
   suspendWorkspace,
 } from '../../domain/workspaces/lifecycle.ts';
-import { listStarters } from '../../domain/workspaces/starters.ts';
+import { listStarters, starterSuitePath } from '../../domain/workspaces/starters.ts';
 import { summarise } from '../../domain/workspaces/summary.ts';
+import { readSuite } from '../../evals/suite.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Services } from '../services.ts';
@@ -49,8 +51,10 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
       if (!file) throw new Refusal(`There is no starter "${starter}".`);
       const [agent = ''] = Object.keys(file.agents);
       const model = file.agents[agent]?.model;
+      const suite = await readSuite(await starterSuitePath(starter));
       await db.transaction(async (shared) => {
         const tx = await createWorkspace(shared, vault, account, { ...file, ...naming });
+        await importAsFounder(tx, account.email, suite.agent ?? agent, suite.scenarios);
         if (foundKey && model) await saveModel(tx, vault, account.email, model, connectionFor(foundKey));
       });
       return { slug: naming.slug, agent };

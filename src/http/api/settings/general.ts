@@ -21,6 +21,9 @@ export const generalRoutes: Route[] = [
         if (!key || models.some((model) => model.key === key && model.settings.api === 'openai')) continue;
         throw new Refusal(`There is no model connection "${key}" that speaks OpenAI's API. Add one under Models.`);
       }
+      if (body.judge && !models.some(({ key, settings }) => key === body.judge && settings.api !== 'none')) {
+        throw new Refusal(`There is no language model "${body.judge}" to judge. Add one under Models.`);
+      }
       await saveWorkspace(tx, actor, asPatch(body));
     }),
   ),

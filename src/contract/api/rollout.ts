@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { WebAddress } from '../basics.ts';
+import { Temperature } from '../lead.ts';
+import { ByAgent } from './agents.ts';
+import { endpoint } from './endpoint.ts';
+import { ByKey } from './settings.ts';
+import { VersionOrDraft } from './versions.ts';
+
+const GateStep = z.object({
+  step: z.enum(['evals', 'received', 'answered', 'delivered', 'lead', 'synced', 'assigned', 'graded']),
+  done: z.boolean(),
+  detail: z.string().describe('What was seen, or what is still needed.'),
+});
+export type GateStep = z.infer<typeof GateStep>;
+
+const Gate = z.object({
+  open: z.boolean(),
+  steps: z.array(GateStep).describe('None for a change that the gate does not guard.'),
+  lead: z.object({ id: z.uuid(), temperature: Temperature }).optional().describe("The live test's."),
+});
+export type Gate = z.infer<typeof Gate>;
+
+const VersionFigures = z.object({
+  version: z.int(),
+  turns: z.int(),
+  errors: z.int(),
+  guardStops: z.int(),
+  handoffs: z.int(),
+});
+
+export const rolloutApi = {
+  gate: endpoint({
+    method: 'GET',
+    path: '/agents/{agent}/gate',
+    summary: 'See what is still needed to widen the rollout, or to publish',
+    access: 'admin',
+    params: ByAgent,
+    query: z.object({ publish: VersionOrDraft.optional().describe('The draft, or a version to roll back to.') }),
+    response: Gate,
+    topics: ['evals', 'settings', 'knowledge'],
+  }),
+  confirmGrade: endpoint({
+    method: 'PUT',
+    path: '/agents/{agent}/gate/grade',
+    summary: "Confirm that the live test's lead has the right grade",
+    access: 'admin',
+    params: ByAgent,
+    body: z.strictObject({ id: z.uuid(), temperature: Temperature }),
+  }),
+  byVersion: endpoint({
+    method: 'GET',
+    path: '/agents/{agent}/activity/versions',
+    summary: "Count each version's turns, errors, guard stops and handoffs over the last 7 days",
+    access: 'admin',
+    params: ByAgent,
+    response: z.array(VersionFigures),
+  }),
+  forwarding: endpoint({
+    method: 'GET',
+    path: '/channels/{key}/forwarding',
+    summary: 'See where a WhatsApp channel forwards, and how many webhooks have yet to get there',
+    access: 'admin',
+    params: ByKey,
+    response: z.object({ forwardTo: z.string().optional(), waiting: z.int(), failing: z.boolean() }),
+    topics: ['settings', 'alerts'],
+  }),
+  webhookTarget: endpoint({
+    method: 'GET',
+    path: '/channels/{key}/webhook-target',
+    summary: "Ask Meta where the number's webhooks go now",
+    access: 'admin',
+    params: ByKey,
+    response: z.object({ address: z.string().optional(), problem: z.string().optional(), callbackUrl: z.string() }),
+  }),
+  forward: endpoint({
+    method: 'PUT',
+    path: '/channels/{key}/forwarding',
+    summary: 'Send the old bot a harmless signed webhook and, if it takes it, forward there from now on',
+    access: 'admin',
+    params: ByKey,
+    body: z.strictObject({ forwardTo: WebAddress }),
+  }),
+};
