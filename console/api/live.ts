@@ -28,7 +28,10 @@ export function useLiveUpdates(slug: string): boolean {
       fetching = true;
       while (changes.length > 0) {
         const round = changes.splice(0);
-        await queries.invalidateQueries({ predicate: (query) => round.some((change) => isTouchedBy(query, change)) });
+        const predicate = (query: Query) => round.some((change) => isTouchedBy(query, change));
+        // A first fetch that is under way would otherwise stand, though it may have been answered before the change.
+        await queries.cancelQueries({ predicate });
+        await queries.invalidateQueries({ predicate });
       }
       fetching = false;
     }
