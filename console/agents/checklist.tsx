@@ -13,12 +13,19 @@ const STEPS = {
     why: 'Your services, prices and policies.',
     to: '/w/$slug/agents/$agent/knowledge',
   },
+  evals: { title: 'Pass the evals', why: 'Read what it says before customers do.', to: '/w/$slug/agents/$agent/evals' },
   channel: { title: 'Connect a channel', why: 'So that people can reach it.', to: '/w/$slug/settings/channels' },
   live: {
     title: 'Go live',
     why: 'Let it answer everyone it is meant for.',
     to: '/w/$slug/agents/$agent',
     hash: 'audience',
+  },
+  watch: {
+    title: 'Watch it for some days',
+    why: 'Three at least. Only then retire the old bot, if there is one.',
+    to: '/w/$slug/agents/$agent',
+    hash: 'watch',
   },
 } as const;
 

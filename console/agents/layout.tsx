@@ -14,6 +14,7 @@ const TABS = [
   { label: 'Status & Config', to: '/w/$slug/agents/$agent' },
   { label: 'Knowledge', to: '/w/$slug/agents/$agent/knowledge' },
   { label: 'Playground', to: '/w/$slug/agents/$agent/playground' },
+  { label: 'Evals', to: '/w/$slug/agents/$agent/evals' },
 ] as const;
 
 export function AgentLayout() {

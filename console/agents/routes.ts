@@ -7,12 +7,21 @@ import { workspaceRoute } from '../frame/routes.ts';
 /** A mistyped address opens the plain screen. */
 const maybe = <Value extends z.ZodType>(value: Value) => value.optional().catch(undefined);
 
+/** The router reads a key of digits as a number. */
+const AnyKey = maybe(z.coerce.string<string>());
+
 const agentRoute = createRoute({
   getParentRoute: () => workspaceRoute,
   path: 'agents/$agent',
   component: lazy(() => import('./layout.tsx'), 'AgentLayout'),
 });
 const getParentRoute = () => agentRoute;
+
+const evalsRoute = createRoute({
+  getParentRoute,
+  path: 'evals',
+  component: lazy(() => import('../evals/layout.tsx'), 'EvalsLayout'),
+});
 
 export const agentsRoutes = [
   createRoute({
@@ -24,7 +33,13 @@ export const agentsRoutes = [
     createRoute({
       getParentRoute,
       path: '/',
-      validateSearch: z.object({ turn: maybe(z.uuid()), from: maybe(VersionOrDraft), to: maybe(VersionOrDraft) }),
+      validateSearch: z.object({
+        turn: maybe(z.uuid()),
+        from: maybe(VersionOrDraft),
+        to: maybe(VersionOrDraft),
+        widen: maybe(z.enum(['percentage', 'everyone'])),
+        forward: AnyKey,
+      }),
       component: lazy(() => import('./status/status-tab.tsx'), 'StatusTab'),
     }),
     createRoute({
@@ -45,5 +60,24 @@ export const agentsRoutes = [
       }),
       component: lazy(() => import('./playground/playground-tab.tsx'), 'PlaygroundTab'),
     }),
+    evalsRoute.addChildren([
+      createRoute({
+        getParentRoute: () => evalsRoute,
+        path: '/',
+        validateSearch: z.object({
+          run: maybe(z.uuid()),
+          against: maybe(z.uuid()),
+          scenario: AnyKey,
+          attempt: maybe(z.int().min(1)),
+        }),
+        component: lazy(() => import('../evals/runs.tsx'), 'Runs'),
+      }),
+      createRoute({
+        getParentRoute: () => evalsRoute,
+        path: 'scenarios',
+        validateSearch: z.object({ scenario: AnyKey, new: maybe(z.boolean()) }),
+        component: lazy(() => import('../evals/scenarios.tsx'), 'Scenarios'),
+      }),
+    ]),
   ]),
 ] as const;

@@ -8,6 +8,7 @@ import { ATTENTION } from '../../src/contract/conversation.ts';
 import type { Conversation } from '../../src/contract/inbox.ts';
 import { call } from '../api/client.ts';
 import { useApi } from '../api/hooks.ts';
+import { MakeScenario } from '../evals/make-scenario.tsx';
 import { useWorkspace } from '../frame/workspace.ts';
 import { ButtonLink } from '../parts/links.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
@@ -73,6 +74,7 @@ function Panes({ conversation }: { conversation: Conversation }) {
           </Box>
           <Group gap={6} wrap="nowrap">
             {!practice && <Actions conversation={conversation} />}
+            <MakeScenario conversationId={id} />
             <ActionIcon
               className={classes.about}
               variant="default"

@@ -16,7 +16,7 @@ const LAYLA = {
 };
 
 test('an edit becomes a draft, is published, and is rolled back', async () => {
-  const workspace = await foyer.workspace({ agent: LAYLA });
+  const workspace = await foyer.workspace({ agent: { ...LAYLA, rollout: 'canary' } });
   const { page, member } = await browser.signedIn(workspace, '/agents/desk');
   const button = (name: string) => page.getByRole('button', { name, exact: true });
   const published = async () => (await member.get('/agents/desk')).body.published;
@@ -104,8 +104,10 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   await page.keyboard.press('Escape');
 
   await page.getByRole('radio', { name: 'Everyone' }).click();
-  await page.getByRole('button', { name: 'Go live' }).click();
-  await page.getByRole('region', { name: 'Checklist' }).getByText('3 of 4').waitFor();
+  await page.getByRole('button', { name: 'Override…' }).click();
+  await page.getByLabel('Why go ahead anyway?').fill('It has no scenarios yet');
+  await page.getByRole('button', { name: 'Enable for everyone' }).click();
+  await page.getByRole('region', { name: 'Checklist' }).getByText('3 of 6').waitFor();
 
   await page.getByRole('radio', { name: 'Members only' }).click();
   await page.getByLabel('All members').click();
@@ -137,7 +139,7 @@ test('a new agent is added, and says that it has no language model', async () =>
   await page.getByRole('navigation', { name: 'Agent' }).getByText('Knowledge').click();
   await page.getByLabel('Search documents').waitFor();
   await page.getByRole('link', { name: 'Playground' }).click();
-  await page.getByText('0 of 4').waitFor();
+  await page.getByText('0 of 6').waitFor();
   await screenshot(page, 'playground-empty');
   await page.getByLabel('Message').fill('Hello');
   await page.keyboard.press('Enter');

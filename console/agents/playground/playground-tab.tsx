@@ -44,7 +44,7 @@ export function PlaygroundTab() {
       <RunControls
         options={options}
         matters={matters}
-        started={Boolean(runId)}
+        runId={runId}
         onRestart={(next) => navigate({ search: { ...next, matter: usesMatters ? (next.matter ?? '') : undefined } })}
       />
       <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: 'xl', lg: 48 }}>

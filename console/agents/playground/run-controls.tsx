@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, SegmentedControl } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { Matter } from '../../../src/contract/api/matters.ts';
 import { RunOptions } from '../../../src/contract/api/playground.ts';
+import { MakeScenario } from '../../evals/make-scenario.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 
@@ -16,12 +17,13 @@ interface RunControlsProps {
   options: RunOptions;
   /** Those that this run could be about. */
   matters: Matter[];
-  started: boolean;
+  /** Once it has started. */
+  runId: string | undefined;
   /** History never crosses roles, versions or channels, so any change starts afresh. */
   onRestart(options: RunOptions): void;
 }
 
-export function RunControls({ options, matters, started, onRestart }: RunControlsProps) {
+export function RunControls({ options, matters, runId, onRestart }: RunControlsProps) {
   const { hasDraft } = useAgent();
   const control = (option: Exclude<keyof RunOptions, 'matter'>) => ({
     size: 'xs',
@@ -50,11 +52,12 @@ export function RunControls({ options, matters, started, onRestart }: RunControl
         variant="default"
         size="xs"
         leftSection={<IconRefresh size={14} />}
-        disabled={!started}
+        disabled={!runId}
         onClick={() => onRestart(options)}
       >
         Start again
       </Button>
+      {runId && <MakeScenario conversationId={runId} />}
     </Group>
   );
 }

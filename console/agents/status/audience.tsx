@@ -1,8 +1,7 @@
-import { Radio, Stack, Switch } from '@mantine/core';
-import { useState } from 'react';
+import { Button, Radio, Stack, Switch } from '@mantine/core';
+import { useNavigate } from '@tanstack/react-router';
 import { agentsApi, type Reach } from '../../../src/contract/api/agents.ts';
 import { useAction } from '../../api/hooks.ts';
-import { Confirm } from '../../parts/confirm.tsx';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
 import { AllowedMembers } from './allowed-members.tsx';
@@ -17,19 +16,19 @@ const NOW: Record<Reach, string> = {
   'switched-off': "It answers nobody, and customers' messages wait in the inbox.",
 };
 
-const AUDIENCES = {
-  members: { access: 'members' },
-  canary: { access: 'public', rollout: 'canary' },
-  everyone: { access: 'public', rollout: 'everyone' },
-} as const;
-type Choice = keyof typeof AUDIENCES;
+const NARROW = { members: { access: 'members' }, canary: { access: 'public', rollout: 'canary' } } as const;
+type Choice = keyof typeof NARROW | 'percentage' | 'everyone';
 
 export function Audience() {
-  const { enabled, settings, reach, version, hasDraft, params } = useAgent();
-  const [goingLive, setGoingLive] = useState(false);
-  const change = useAction(agentsApi.change, { onSuccess: () => setGoingLive(false) });
-  const choose = (choice: Choice) => change.mutate({ params, body: AUDIENCES[choice] });
+  const { enabled, settings, reach, params } = useAgent();
+  const navigate = useNavigate({ from: '/w/$slug/agents/$agent/' });
+  const change = useAction(agentsApi.change);
   const chosen: Choice = settings.access === 'members' ? 'members' : settings.rollout;
+  // Going back is one click. Going wider passes the gate.
+  const choose = (choice: Choice) =>
+    choice === 'members' || choice === 'canary'
+      ? change.mutate({ params, body: NARROW[choice] })
+      : navigate({ search: { widen: choice }, resetScroll: false });
   return (
     <div id="audience">
       <Section title="Who it answers" description={`${NOW[reach]} Changes here take effect at once.`}>
@@ -38,31 +37,26 @@ export function Audience() {
           checked={enabled}
           onChange={({ currentTarget }) => change.mutate({ params, body: { enabled: currentTarget.checked } })}
         />
-        <Radio.Group
-          aria-label="Audience"
-          value={chosen}
-          onChange={(choice) => (choice === 'everyone' ? setGoingLive(true) : choose(choice as Choice))}
-        >
+        <Radio.Group aria-label="Audience" value={chosen} onChange={(choice) => choose(choice as Choice)}>
           <Stack gap="xs">
             <Radio value="members" label="Members only" description="Anyone else is turned away." />
-            <Radio value="canary" label="Canary" description="Members and listed numbers. Others wait in the inbox." />
+            <Radio
+              value="canary"
+              label="Canary"
+              description="Members and listed numbers. Others go to the inbox, or to the old bot."
+            />
+            <Radio value="percentage" label="A percentage" description="Those, and a share of everyone else." />
             <Radio value="everyone" label="Everyone" description="Whoever writes to one of its channels." />
           </Stack>
         </Radio.Group>
         {chosen === 'members' && <AllowedMembers />}
-        {chosen === 'canary' && <CanaryNumbers />}
+        {chosen === 'percentage' && (
+          <Button variant="default" size="xs" mr="auto" onClick={() => choose('percentage')}>
+            Change from {settings.percentage}%
+          </Button>
+        )}
+        {(chosen === 'canary' || chosen === 'percentage') && <CanaryNumbers />}
       </Section>
-      {goingLive && (
-        <Confirm
-          title="Answer everyone?"
-          action="Go live"
-          loading={change.isPending}
-          onConfirm={() => choose('everyone')}
-          onClose={() => setGoingLive(false)}
-        >
-          From now on, version {version} answers whoever writes. {hasDraft && 'The draft stays unpublished.'}
-        </Confirm>
-      )}
     </div>
   );
 }

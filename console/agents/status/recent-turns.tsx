@@ -33,7 +33,8 @@ export function RecentTurns() {
   );
 }
 
-function TurnRow({ turn: { id, mode, person, reply, readable, outcome, ms, at } }: { turn: RecentTurn }) {
+function TurnRow({ turn }: { turn: RecentTurn }) {
+  const { id, mode, person, reply, readable, outcome, guardStopped, handedOff, version, ms, at } = turn;
   const { params } = useAgent();
   const summary = (
     <>
@@ -46,8 +47,10 @@ function TurnRow({ turn: { id, mode, person, reply, readable, outcome, ms, at } 
             {OUTCOMES[outcome].label}
           </Badge>
         )}
+        {guardStopped && <Badge color="yellow">Guard</Badge>}
+        {handedOff && <Badge color="violet">Handoff</Badge>}
         <Text size="xs" c="dimmed" ml="auto" flex="none">
-          {duration(ms)} · <Time at={at} />
+          v{version} · {duration(ms)} · <Time at={at} />
         </Text>
       </Group>
       <Written size="xs" c="dimmed" truncate>

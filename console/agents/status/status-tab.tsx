@@ -2,6 +2,9 @@ import { Box, Drawer, Flex, Stack } from '@mantine/core';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { Checklist } from '../checklist.tsx';
 import { ConfigForm } from '../config/config-form.tsx';
+import { ByVersion } from '../rollout/by-version.tsx';
+import { Forwarding, OldBot } from '../rollout/old-bot.tsx';
+import { Widen } from '../rollout/widen.tsx';
 import { TurnTrace } from '../turn-trace.tsx';
 import { Comparison, type Pair } from '../versions/comparison.tsx';
 import { Versions } from '../versions/versions.tsx';
@@ -13,7 +16,7 @@ import { RecentTurns } from './recent-turns.tsx';
 const HERE = { from: '/w/$slug/agents/$agent/' } as const;
 
 export function StatusTab() {
-  const { turn, from, to } = useSearch(HERE);
+  const { turn, from, to, widen, forward } = useSearch(HERE);
   const navigate = useNavigate(HERE);
   const show = (search: Partial<Pair>, replace = false) => navigate({ search, replace, resetScroll: false });
   return (
@@ -28,7 +31,9 @@ export function StatusTab() {
       <Stack w={{ lg: 360 }} flex="none" gap="xl">
         <Checklist />
         <Audience />
+        <OldBot />
         <Health />
+        <ByVersion />
         <RecentTurns />
         <Versions />
         <Limits />
@@ -40,6 +45,8 @@ export function StatusTab() {
         {turn && <TurnTrace id={turn} />}
       </Drawer>
       {from && to && <Comparison from={from} to={to} onChange={(pair) => show(pair, true)} onClose={() => show({})} />}
+      {widen && <Widen rollout={widen} onClose={() => show({})} />}
+      {forward && <Forwarding channel={forward} onClose={() => show({})} />}
     </Flex>
   );
 }

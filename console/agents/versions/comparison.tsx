@@ -1,10 +1,11 @@
-import { Button, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { NativeSelect, SimpleGrid, Stack } from '@mantine/core';
 import { IconEqual } from '@tabler/icons-react';
 import { VersionOrDraft, versionsApi } from '../../../src/contract/api/versions.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
 import { Dialog } from '../../parts/dialog.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
 import { useAgent } from '../agent.ts';
+import { Gated } from '../rollout/gate.tsx';
 import { DifferenceView } from './difference.tsx';
 
 export interface Pair {
@@ -59,21 +60,18 @@ function MakeLive({ which, onDone }: { which: VersionOrDraft; onDone(): void }) 
   const { version, hasDraft, params } = useAgent();
   const publish = useAction(versionsApi.publish, { done: 'Published', onSuccess: onDone });
   const rollBack = useAction(versionsApi.rollBack, { done: 'Rolled back', onSuccess: onDone });
+  const kept = which !== 'draft' && hasDraft ? 'The draft is kept.' : '';
   return (
-    <Group justify="flex-end">
-      <Text size="xs" c="dimmed" flex="1 1 14rem">
-        It becomes version {version + 1}, and answers from the next message on.{' '}
-        {which !== 'draft' && hasDraft && 'The draft is kept.'}
-      </Text>
-      {which === 'draft' ? (
-        <Button loading={publish.isPending} onClick={() => publish.mutate({ params })}>
-          Publish
-        </Button>
-      ) : (
-        <Button loading={rollBack.isPending} onClick={() => rollBack.mutate({ params, body: { to: which } })}>
-          Roll back to version {which}
-        </Button>
-      )}
-    </Group>
+    <Gated
+      publish={which}
+      action={which === 'draft' ? 'Publish' : `Roll back to version ${which}`}
+      note={`It becomes version ${version + 1}, and answers from the next message on. ${kept}`}
+      loading={publish.isPending || rollBack.isPending}
+      onPass={(override) =>
+        which === 'draft'
+          ? publish.mutate({ params, body: { override } })
+          : rollBack.mutate({ params, body: { to: which, override } })
+      }
+    />
   );
 }

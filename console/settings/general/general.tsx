@@ -45,14 +45,15 @@ export function General() {
 }
 
 function Basics({ saved }: { saved: WorkspaceSettings }) {
-  const { name, timezone, monthlyBudget = '', embeddings = null, transcription = null } = saved;
+  const { name, timezone, monthlyBudget = '', embeddings = null, transcription = null, judge = null, evalBar } = saved;
   const form = useSettingsForm(
-    { name, timezone, monthlyBudget, embeddings, transcription },
-    { numbers: ['monthlyBudget'] },
+    { name, timezone, monthlyBudget, embeddings, transcription, judge, evalBar },
+    { numbers: ['monthlyBudget', 'evalBar'] },
   );
   const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
   const zones = [...new Set([timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
-  const models = useApi(modelsApi.list).data?.filter(({ settings }) => settings.api === 'openai');
+  const connections = useApi(modelsApi.list).data;
+  const models = connections?.filter(({ settings }) => settings.api === 'openai');
   const connection = {
     ...HINT_BELOW,
     data: models?.map(({ key }) => key),
@@ -104,6 +105,24 @@ function Basics({ saved }: { saved: WorkspaceSettings }) {
           description="A connection that turns voice notes into text."
           {...connection}
           {...form.getInputProps('transcription')}
+        />
+        <Select
+          label="Judge of evals"
+          description="A connection that scores tone and helpfulness."
+          {...connection}
+          data={connections?.filter(({ settings }) => settings.api !== 'none').map(({ key }) => key)}
+          placeholder="Each agent's own model"
+          nothingFoundMessage="Add a connection under Models"
+          {...form.getInputProps('judge')}
+        />
+        <NumberInput
+          label="Bar for evals"
+          description="The share of scenarios that must pass to open the gate."
+          rightSection="%"
+          allowDecimal={false}
+          hideControls
+          {...HINT_BELOW}
+          {...form.getInputProps('evalBar')}
         />
       </SimpleGrid>
     </SettingsForm>

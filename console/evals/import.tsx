@@ -1,0 +1,45 @@
+import { Button, Menu } from '@mantine/core';
+import { useFileDialog } from '@mantine/hooks';
+import { notifications } from '@mantine/notifications';
+import { IconChevronDown } from '@tabler/icons-react';
+import { scenariosApi } from '../../src/contract/api/evals.ts';
+import { useAgent } from '../agents/agent.ts';
+import { nameOf } from '../agents/names.ts';
+import { useAction } from '../api/hooks.ts';
+import { counted } from './words.ts';
+
+export function Import({ starters }: { starters: string[] }) {
+  const { params } = useAgent();
+  const action = useAction(scenariosApi.import, {
+    onSuccess({ added, leftOut }) {
+      const others = leftOut > 0 ? ` Left out ${leftOut} whose key is taken, or whose matter you are not in.` : '';
+      notifications.show({ message: `Added ${counted(added, 'scenario')}.${others}` });
+    },
+  });
+  const picker = useFileDialog({
+    accept: '.yaml,.yml',
+    resetOnOpen: true,
+    async onChange(picked) {
+      const reading = [...(picked ?? [])].map(async (file) => ({ name: file.name, text: await file.text() }));
+      if (reading.length > 0) action.mutate({ params, body: { files: await Promise.all(reading) } });
+    },
+  });
+  return (
+    <Menu position="bottom-start" width={200}>
+      <Menu.Target>
+        <Button variant="default" size="xs" rightSection={<IconChevronDown size={14} />} loading={action.isPending}>
+          Import
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item onClick={picker.open}>YAML files…</Menu.Item>
+        <Menu.Label>A starter's suite</Menu.Label>
+        {starters.map((starter) => (
+          <Menu.Item key={starter} onClick={() => action.mutate({ params, body: { starter } })}>
+            {nameOf(starter)}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
