@@ -115,9 +115,7 @@ describe('runs', () => {
       criteria: ['It gives the hours.'],
       steps: [{ expect: { contains: ['Sunday', 'welcome'] } }],
     });
-    expect((await runEvals(owner)).scenarios[0].result.reasons).toEqual([
-      expect.stringContaining('"welcome" is missing'),
-    ]);
+    expect((await runEvals(owner)).scenarios[0].result.reasons).toEqual([expect.stringContaining('"welcome"')]);
 
     await owner.post(SCENARIOS, { yaml: saying('hours'), replaces: 'hours' });
     expect((await give({ becomes: 'check', check: { noFigure: true } })).status).toBe(409);

@@ -13,6 +13,8 @@ const variable = (inner: string) => `\${${inner}}`;
 test('an export applies again to an equal workspace, and holds no secret', async () => {
   const ANA_KEY = 'a-key-of-at-least-24-characters';
   const desk = await foyer.workspace({
+    judge: 'main',
+    evalBar: 90,
     monthlyBudget: 40,
     followUps: { enabled: true, templates: { ar: { name: 'nudge', language: 'ar' } } },
     models: { local: { api: 'openai', baseUrl: foyer.models.url, model: 'small' } },

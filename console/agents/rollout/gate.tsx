@@ -13,14 +13,14 @@ import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 
 const TITLES: Record<GateStep['step'], string> = {
-  evals: 'The evals are green',
-  received: 'A real message has come in',
-  answered: 'It was answered',
-  delivered: 'The reply was delivered',
-  lead: 'A lead was filed',
-  synced: 'It is in the CRM',
-  assigned: 'It is assigned',
-  graded: 'Its grade is right',
+  evals: 'A green run of the evals',
+  received: 'A real message',
+  answered: 'An answer to it',
+  delivered: 'The answer delivered',
+  lead: 'A lead filed',
+  synced: 'The lead in the CRM',
+  assigned: 'The lead assigned',
+  graded: 'Its grade confirmed',
 };
 
 /** Rather than on every change to a conversation, of which a busy workspace has hundreds a second. */

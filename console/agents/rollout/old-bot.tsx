@@ -130,5 +130,5 @@ export function Forwarding({ channel, onClose }: { channel: string; onClose(): v
 function whereTo(address: string | undefined, isRepointed: boolean): string {
   if (isRepointed) return "Meta already sends this number's webhooks to Foyer.";
   if (!address) return "Meta sends this number's webhooks nowhere yet.";
-  return `Meta now sends this number's webhooks to ${address}. Save that here before you point them at Foyer.`;
+  return `Meta now sends this number's webhooks to ${address}. Forwarding must be saved before you point them at Foyer.`;
 }
