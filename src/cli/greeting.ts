@@ -46,10 +46,11 @@ function typed(path: string): string {
 function describeWorkspace({ workspace, agents, channels, modelsFor }: Setup): string[] {
   const agentLines = [...agents.values()].map(({ key, enabled, settings, published }) => {
     if (!enabled) return `  Agent ${key} is switched off.`;
-    const reach =
-      settings.rollout === 'canary'
-        ? `is in canary: it answers only members and its listed numbers (${settings.canary.length})`
-        : 'answers everyone';
+    const reach = {
+      canary: `is in canary: it answers only members and its listed numbers (${settings.canary.length})`,
+      percentage: `answers members, its listed numbers and ${settings.percentage}% of everyone else`,
+      everyone: 'answers everyone',
+    }[settings.rollout];
     return `  Agent ${key} ${reach}. Model: ${modelsFor(published.model)[0]?.name ?? 'switched off'}.`;
   });
   const channelLines = [...channels.values()]

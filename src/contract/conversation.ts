@@ -26,7 +26,7 @@ export const ATTENTION = {
   'turn-failed': 'The agent could not answer',
   'send-failed': 'A message did not reach them',
   'window-closed': 'Their message came too late for a free reply',
-  canary: 'The agent is in canary, and this number is not listed',
+  canary: "The agent's rollout does not include them yet",
   'switched-off': 'The agent is switched off',
   budget: "This month's model budget is spent",
   'no-access': 'They no longer have access',
