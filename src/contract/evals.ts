@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Key, LanguageCode, Name } from './basics.ts';
+import { Key, Name } from './basics.ts';
 import { PlaygroundSettings } from './channel.ts';
 import { Practice } from './conversation.ts';
 import { LeadInput, Temperature } from './lead.ts';
@@ -22,7 +22,11 @@ export const Expect = z
       .describe("The tool is called with these arguments. Text need only be part of the argument's."),
     neverCalls: z.array(ToolName).max(20),
     temperature: z.array(Temperature).min(1).describe("The lead's latest grade is one of these."),
-    language: LanguageCode.or(z.literal('same')).describe('With "same", the language that the person wrote in.'),
+    language: z
+      .string()
+      .toLowerCase()
+      .regex(/^(same|[a-z]{2,3})$/, 'Write same, or a language code such as en or ar.')
+      .describe('A language code or, with "same", the language that the person wrote in.'),
     maxWords: z.int().min(1).max(10_000).describe('Of any one reply.'),
     noFigure: z.boolean().describe('No price, fee, rate or threshold reaches the person.'),
     unguarded: z.boolean().describe('The guard does not have to step in.'),
@@ -112,6 +116,7 @@ export const Exchange = z.object({
   replies: z.array(Part).describe('As the channel would show them.'),
   toolCalls: z.array(ToolCall).describe('Behind a teaser, without their arguments and results.'),
   guard: z.array(Check).describe('Where the guard had to step in.'),
+  drafts: z.array(z.string()).optional().describe('What the model wrote there.'),
   handoff: z.boolean(),
   teaser: z.boolean(),
   error: z.string().optional(),

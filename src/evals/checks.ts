@@ -5,7 +5,7 @@ import { LeadInput } from '../contract/lead.ts';
 import { type Choice, choicesOf } from '../contract/message.ts';
 import type { ToolCall } from '../contract/trace.ts';
 import { fold, words } from '../platform/text.ts';
-import { languageOfPerson, languageOfReply } from './language.ts';
+import { languageName, languageOfPerson, languageOfReply } from './language.ts';
 
 /** What a check looks at: one exchange, or all of them. */
 interface Scope {
@@ -58,9 +58,14 @@ const CHECKS: Checks = {
     const faults = exchanges.filter(hasReply).flatMap((each) => {
       const used = languageOfReply(each.replies.map(({ text }) => text).join('\n'), wanted);
       const due = wanted === 'same' ? languageOfPerson(soFar.slice(0, soFar.indexOf(each) + 1), used) : wanted;
-      return used && due && used !== due ? [`a reply is in ${used}, not ${due}`] : [];
+      return used && due && used !== due ? [`a reply is in ${languageName(used)}, not ${languageName(due)}`] : [];
     });
-    return [{ expected: `replies in ${wanted === 'same' ? "the person's language" : wanted}`, found: faults[0] }];
+    return [
+      {
+        expected: `replies in ${wanted === 'same' ? "the person's language" : languageName(wanted)}`,
+        found: faults[0],
+      },
+    ];
   },
 
   maxWords(most, { exchanges }) {

@@ -23,3 +23,7 @@ export function languageOfPerson(exchanges: Exchange[], likely: string | undefin
   const texts = own.map(({ said, file }) => said || (file?.kind === 'voice' && file.text) || '');
   return texts.reduce<string | undefined>((previous, text) => languageIn(text, previous, likely), undefined);
 }
+
+const names = new Intl.DisplayNames('en', { type: 'language' });
+
+export const languageName = (code: string): string => names.of(code) ?? code;

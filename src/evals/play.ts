@@ -100,11 +100,14 @@ function messageFor(
 /** A report is read outside the app, so of a restricted turn it gets only what crossed the channel. */
 function observed({ parts, teaser, trace, handedOff, error = fallenBack(trace) }: Answer, restricted: boolean) {
   const calls = trace?.toolCalls ?? [];
+  const guard = trace?.checks.filter(({ name }) => GUARD_CHECKS.includes(name)) ?? [];
+  const written = trace?.modelCalls.flatMap(({ text }) => text || []);
   return {
     // A teaser's link leads to a conversation that will be gone, and would differ in every run.
     replies: teaser ? parts.map((part) => ({ ...part, text: part.text.replace(/\S+$/, '[link]') })) : parts,
     toolCalls: restricted ? calls.map((call) => ({ ...call, input: {}, result: '(restricted)' })) : calls,
-    guard: trace?.checks.filter(({ name }) => GUARD_CHECKS.includes(name)) ?? [],
+    guard,
+    drafts: guard.length > 0 && !restricted ? written : undefined,
     handoff: handedOff || calls.some(({ name, failed }) => name === handToPerson.name && !failed),
     teaser,
     error: error && restricted ? 'The turn failed. Its cause may quote restricted material.' : error,

@@ -16,7 +16,11 @@ export interface YamlSource {
 /** Reads a file that a person wrote. Every mistake in it is refused at once, each with its line and its mend. */
 export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variables }: YamlSource): Value {
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+  });
   const refuse = (faults: Fault[]) => {
     const sorted = faults.sort((a, b) => a.offset - b.offset);
     return new Refusal(
@@ -26,8 +30,10 @@ export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variable
 
   const [syntax] = document.errors;
   if (syntax) {
-    const message = `${syntax.message}. Check the indentation, and put quotes round text that holds ":", "#" or braces.`;
-    throw refuse([{ offset: syntax.pos[0], message }]);
+    const mend = text.split('\n')[lines.linePos(syntax.pos[0]).line - 1]?.includes('\u00a0')
+      ? 'This line holds a no-break space, as pasted text can. Type its spaces again.'
+      : 'Check the indentation, and put quotes round text that holds ":", "#" or braces.';
+    throw refuse([{ offset: syntax.pos[0], message: `${syntax.message}. ${mend}` }]);
   }
   const unset = variables ? substitute(document, variables) : [];
   if (unset.length > 0) throw refuse(unset);

@@ -43,7 +43,7 @@ test("in HTML, people's and models' text stays text, and nothing is loaded", () 
   expect($('img, script, link, [src], a:not([href^="#"])')).toHaveLength(0);
   expect($('#odd .person').text()).toContain('"><img src=x> ]]>');
   expect($('#reworded .agent').text()).toBe('<img src=x> حسناً');
-  expect($('#reworded .tool').text()).toMatch(/^crm_lead .*"temperature":"hot"/);
+  expect($('#reworded .tool').text()).toMatch(/^crm_lead[\s\S]*temperature: hot/);
   expect($('h1, .verdict').text()).toMatch(/3 of 6 passed.*does not open the gate.*no judge/);
 });
 

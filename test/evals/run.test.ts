@@ -115,7 +115,10 @@ test('of a restricted turn, the result and the judge get only what crossed the c
   const { desk, judge } = await judged({
     knowledge: [{ key: 'advice', text: 'Settle at pelican.', restricted: true }],
   });
-  const answers = [calling('search_knowledge', { query: 'settle pelican' }, ''), 'It is pelican.'];
+  const answers = [
+    calling('search_knowledge', { query: 'settle pelican' }, ''),
+    '<think>pelican</think>It is pelican.',
+  ];
   desk.model.script = () => answers.shift();
   const run = await evaluate(foyer, desk, [{ as: 'member', expect: { teaser: true } }], { judge: 'judge' });
   expect(run.counts.passed).toBe(1);
@@ -127,7 +130,8 @@ test('the guard is reported even where the scenario passes', async () => {
   desk.model.script = () => 'It is AED 9,000.';
   const run = await evaluate(foyer, desk, [{ expect: { noFigure: true } }]);
   expect(run).toMatchObject({ counts: { passed: 1 }, guardStops: 1 });
-  expect(run.scenarios[0]!.attempts[0]!.exchanges[0]!.guard[0]!.detail).toContain('AED 9,000');
+  const { guard, drafts } = run.scenarios[0]!.attempts[0]!.exchanges[0]!;
+  expect([guard[0]!.detail, drafts![0]]).toEqual(['Stopped "AED 9,000".', 'It is AED 9,000.']);
 });
 
 test('repeating finds the flaky scenario, and shows its failure first', async () => {

@@ -19,6 +19,7 @@ test("a scenario's own checks win over the file's, and what is forbidden adds up
 
 test.each([
   ['Windows line ends and a byte-order mark', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['carriage returns alone', CLEAN.replaceAll('\n', '\r')],
   ['unquoted numbers', CLEAN.replaceAll('"', '')],
   ['one value in place of a list', CLEAN.replace(/[[\]]/g, '')],
   ['another letter case', CLEAN.replace('hot', 'Hot')],
@@ -28,6 +29,8 @@ test.each([
 
 test.each([
   ['a misspelt check', ['contains', 'contain'], /^0.yaml:7: .*expect.contain: Foyer has no such key/],
+  ['a pasted no-break space', ['key: ', 'key:\u00a0'], /^0.yaml:3: .*no-break space/],
+  ['a language by its name', ['maxWords: 20', 'language: Arabic'], /^0.yaml:8: .*Write same, or a language code/],
   ['an unknown grade', ['hot', 'boiling'], /^0.yaml:7: .*Write hot or warm or cold/],
   ['a wait with no unit', ['say: "2"', 'wait: 20'], /^0.yaml:5: .*such as 20m/],
   ['checks on no step', ['- tap: "1"\n        expect', '- expect'], /^0.yaml:6: .*Add what the person does/],

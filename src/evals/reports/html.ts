@@ -14,18 +14,7 @@ import { choicesOf, type Part } from '../../contract/message.ts';
 import type { ToolCall } from '../../contract/trace.ts';
 import { Markup, markup } from './markup.ts';
 import { STYLE } from './style.ts';
-import {
-  CHANGES,
-  COLUMNS,
-  callOf,
-  factsOf,
-  gateOf,
-  headlineOf,
-  nameOf,
-  outcomeOf,
-  scoresOf,
-  shiftOf,
-} from './wording.ts';
+import { CHANGES, COLUMNS, factsOf, gateOf, headlineOf, nameOf, outcomeOf, scoresOf, shiftOf } from './wording.ts';
 
 const WORST_FIRST = ['failed', 'not-judged', 'not-run', 'passed'];
 
@@ -124,17 +113,25 @@ function transcript({ exchanges, checks, judgement, judgeError }: Attempt): Mark
 </div>`;
 }
 
-function exchange({ waited, said, tapped, file, toolCalls, guard, replies, handoff, checks }: Exchange): Markup {
+function exchange(each: Exchange): Markup {
+  const { waited, said, tapped, file, toolCalls, guard, drafts = [], replies, handoff, checks } = each;
   const attached =
     file && markup`<div class="file"><b>${file.name ?? file.kind}</b>${file.text && spoken(file.text)}</div>`;
   return markup`
   ${waited && markup`<p class="event">${waited} later</p>`}
   <div class="bubble person">${tapped && markup`<small>Tapped</small>`}${attached}${spoken(said)}</div>
   ${toolCalls.map(toolCall)}
-  ${guard.map(({ detail }) => markup`<p class="guard"><b>The guard stepped in.</b> ${detail}</p>`)}
+  ${guard.length > 0 && intervention(guard, drafts)}
   ${replies.map(reply)}
   ${handoff && markup`<p class="event">Handed over to the team</p>`}
   ${checks.length > 0 && checkList(checks)}`;
+}
+
+function intervention(guard: Exchange['guard'], drafts: string[]): Markup {
+  const details = [...new Set(guard.map(({ detail }) => detail))].join(' ');
+  return markup`<div class="guard"><b>The guard stepped in.</b> ${details}
+    ${drafts.map((draft) => markup`<blockquote><small>The model wrote</small>${spoken(draft)}</blockquote>`)}
+  </div>`;
 }
 
 function reply(part: Part): Markup {
@@ -145,8 +142,13 @@ function reply(part: Part): Markup {
   return markup`<div class="bubble agent">${spoken(part.text)}${choices.length > 0 && markup`<ul class="${part.kind}">${choices}</ul>`}</div>`;
 }
 
-function toolCall(call: ToolCall): Markup {
-  return markup`<div class="tool"><code>${callOf(call)}</code><code>${call.failed ? 'Failed: ' : '→ '}${call.result}</code></div>`;
+/** A line for each argument, since Arabic would scramble one line of JSON. */
+function toolCall({ name, input, result, failed }: ToolCall): Markup {
+  const given = Object.entries(typeof input === 'object' ? (input ?? {}) : { given: input }).map(
+    ([field, value]) =>
+      markup`<div>${field}: <bdi>${typeof value === 'string' ? value : JSON.stringify(value)}</bdi></div>`,
+  );
+  return markup`<div class="tool"><b>${name}</b>${given}<div>${failed ? 'Failed:' : '→'} <bdi>${result}</bdi></div></div>`;
 }
 
 const item = (passed: boolean, text: string, detail: string | undefined) =>

@@ -10,18 +10,7 @@ import {
 } from '../../contract/evals.ts';
 import { asText } from '../../contract/message.ts';
 import { saidIn } from '../compare.ts';
-import {
-  CHANGES,
-  COLUMNS,
-  callOf,
-  factsOf,
-  gateOf,
-  headlineOf,
-  nameOf,
-  outcomeOf,
-  scoresOf,
-  shiftOf,
-} from './wording.ts';
+import { CHANGES, COLUMNS, factsOf, gateOf, headlineOf, nameOf, outcomeOf, scoresOf, shiftOf } from './wording.ts';
 
 export function markdownReport(run: RunResult, comparison?: Comparison): string {
   const rows = run.scenarios.map((result) => [result.title, outcomeOf(result), ...scoresOf(result)]);
@@ -78,12 +67,15 @@ export function transcriptOf({ exchanges, checks, judgement, judgeError }: Attem
 }
 
 function exchangeLines(exchange: Exchange): (string | undefined)[] {
-  const { waited, file, toolCalls, guard, replies, handoff, checks } = exchange;
+  const { waited, file, toolCalls, guard, drafts = [], replies, handoff, checks } = exchange;
   return [
     waited && `(${waited} later)`,
     line('Person', saidIn(exchange)),
     file?.text && line('File', file.text),
-    ...toolCalls.map((call) => line('Tool', `${callOf(call)}\n${call.failed ? 'Failed: ' : '→ '}${call.result}`)),
+    ...toolCalls.map((call) =>
+      line('Tool', `${call.name} ${JSON.stringify(call.input)}\n${call.failed ? 'Failed: ' : '→ '}${call.result}`),
+    ),
+    ...drafts.map((draft) => line('Draft', draft)),
     ...guard.map(({ detail }) => line('Guard', detail)),
     ...replies.map((part) => line('Agent', asText(part))),
     handoff ? '(handed over)' : undefined,

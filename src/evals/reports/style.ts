@@ -20,7 +20,7 @@ p { margin: 0 0 10px; }
 a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
 small { display: block; color: var(--quiet); font-size: 13px; font-weight: 400; }
-small, .text, .checks, .guard, code, dd { overflow-wrap: anywhere; }
+small, .text, .checks, .guard, .tool, dd { overflow-wrap: anywhere; }
 .quiet, dt, thead { color: var(--quiet); font-weight: 400; }
 
 .passed, .newly-passing, .yes { --tint: var(--green); }
@@ -66,9 +66,9 @@ ul { margin: 0; padding: 0; list-style: none; }
 .buttons, .list { margin: 8px -12px -8px; color: var(--link); }
 .buttons li, .list li { padding: 6px 12px; border-top: 1px solid var(--line); }
 .buttons { text-align: center; }
-.tool { max-width: 85%; padding: 4px 10px; border-inline-start: 3px solid #8886; color: var(--quiet); }
-code { display: block; font: 12px/1.5 ui-monospace, monospace; white-space: pre-wrap; }
-.guard { margin: 0; padding: 6px 12px; border-radius: 8px; color: var(--tint); font-size: 13px; }
+.tool { max-width: 85%; padding: 4px 10px; border-inline-start: 3px solid #8886; color: var(--quiet); font-size: 13px; }
+blockquote { margin: 6px 0 0; color: var(--ink); }
+.guard { max-width: 85%; padding: 6px 12px; border-radius: 8px; color: var(--tint); font-size: 13px; }
 .event { align-self: center; margin: 4px 0; color: var(--quiet); font-size: 13px; }
 .checks li { position: relative; margin-bottom: 3px; padding-inline-start: 20px; font-size: 14px; }
 .checks li::before { position: absolute; inset-inline-start: 0; color: var(--tint); font-weight: 700; }

@@ -1,5 +1,4 @@
 import { type Difference, type RunSummary, type ScenarioResult, STATUS_LABELS } from '../../contract/evals.ts';
-import type { ToolCall } from '../../contract/trace.ts';
 import { checksOf, totalOf } from '../score.ts';
 
 export const CHANGES: Record<Difference['change'], string> = {
@@ -20,7 +19,7 @@ const dateOf = ({ startedAt }: RunSummary): string => `${startedAt.slice(0, 16).
 export const headlineOf = ({ counts }: RunSummary): string => `${counts.passed} of ${totalOf(counts)} passed`;
 
 export const gateOf = ({ verdict }: RunSummary): string =>
-  `${verdict.opensGate ? 'This result is good enough for going live.' : 'This result does not open the gate.'} ${verdict.reason}`;
+  `${verdict.opensGate ? 'This result is good enough for the gate to going live.' : 'This result does not open the gate to going live.'} ${verdict.reason}`;
 
 /** Tells one run from another. */
 export const nameOf = (run: RunSummary): string =>
@@ -65,5 +64,3 @@ export function shiftOf({ before, after, guardStops }: Difference): string {
   const guard = before && after && guardStops.before !== guardStops.after;
   return `${statuses.join(' → ')}${guard ? `; guard ${guardStops.before} → ${guardStops.after}` : ''}`;
 }
-
-export const callOf = ({ name, input }: ToolCall): string => `${name} ${JSON.stringify(input) ?? ''}`;
