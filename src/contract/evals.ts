@@ -54,6 +54,11 @@ export const ScenarioFile = z.strictObject({
 });
 export type ScenarioFile = z.infer<typeof ScenarioFile>;
 
+const acts = ({ say, file, tap }: { say?: string; file?: object; tap?: string }) => Boolean(say || file || tap);
+
+/** So that one misspelt key gives one message. */
+const isOtherwiseSound = ({ issues }: z.core.ParsePayload) => issues.length === 0;
+
 export const ScenarioStep = z
   .strictObject({
     wait: z
@@ -66,10 +71,10 @@ export const ScenarioStep = z
     expect: Expect,
   })
   .partial()
-  .superRefine(({ wait, say, file, tap, expect }, context) => {
-    const fault = (message: string) => context.addIssue({ code: 'custom', message });
-    if (tap && (say || file)) fault('Give `tap` a step of its own, with no `say` or `file`.');
-    else if (!(say || file || tap) && (expect || !wait)) fault('Add what the person does: `say`, `file` or `tap`.');
+  .refine(({ say, file, tap }) => !(tap && (say || file)), 'Give `tap` a step of its own, with no `say` or `file`.')
+  .refine((step) => acts(step) || (step.wait && !step.expect), {
+    error: 'Add what the person does: `say`, `file` or `tap`.',
+    when: isOtherwiseSound,
   });
 export type ScenarioStep = z.infer<typeof ScenarioStep>;
 
@@ -88,7 +93,7 @@ export const Scenario = z.strictObject({
   steps: z
     .array(ScenarioStep)
     .max(MAX_STEPS)
-    .refine((steps) => steps.some(({ say, file, tap }) => say || file || tap), 'Add a step, such as "- say: Hello".'),
+    .refine((steps) => steps.some(acts), { error: 'Add a step, such as "- say: Hello".', when: isOtherwiseSound }),
   expect: Expect.default({}),
   criteria: z.array(z.string().trim().min(1).max(1000)).max(20).default([]).describe('For the judge.'),
 });

@@ -22,7 +22,7 @@ export function statusOf(attempt: Omit<Attempt, 'status'>): Status {
 }
 
 /** Such as "Expected: calls crm_lead. Found: it did not". */
-export const failureOf = ({ expected, found }: CheckResult): string => `Expected: ${expected}. Found: ${found}`;
+const failureOf = ({ expected, found }: CheckResult): string => `Expected: ${expected}. Found: ${found}`;
 
 export function notRun({ key, title = key }: Scenario, reason: string): ScenarioResult {
   return { key, title, status: 'not-run', flaky: false, reasons: [reason], guardStops: 0, attempts: [] };
