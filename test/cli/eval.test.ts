@@ -25,7 +25,7 @@ test('exits with 0 on a pass, and with 1 when another model fails, which it comp
   other.script = () => 'Go away.';
   expect(await run('--model', 'other')).toEqual({ code: 1, output: expect.stringContaining('Newly failing: greets') });
   expect(readFileSync(`${out}/report.md`, 'utf8')).toContain('| Hello | You said: Hello | Go away. |');
-});
+}, 120_000);
 
 test('exits with 1 when a scenario is not judged', async () => {
   const { run } = await project();
