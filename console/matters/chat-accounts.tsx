@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { QRCodeSVG } from 'qrcode.react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { chatAccountsApi, type LinkCode } from '../../src/contract/api/chat-accounts.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -16,13 +16,10 @@ export function ChatAccounts() {
   const newCode = useAction(chatAccountsApi.newCode);
   // The code goes from the screen once it has changed the list.
   const listed = JSON.stringify(linked.data);
-  const [listedBefore, setListedBefore] = useState<string>();
-  function start(): void {
-    setListedBefore(listed);
-    newCode.mutate({});
-  }
+  const { reset } = newCode;
+  useEffect(() => (listed ? reset : undefined), [listed, reset]);
   const action = (
-    <Button variant="default" loading={newCode.isPending} onClick={start}>
+    <Button variant="default" loading={newCode.isPending} onClick={() => newCode.mutate({})}>
       Link an account
     </Button>
   );
@@ -37,7 +34,7 @@ export function ChatAccounts() {
           )
         }
       </Loaded>
-      {newCode.data && listed === listedBefore && <Code {...newCode.data} />}
+      {newCode.data && <Code {...newCode.data} />}
     </Section>
   );
 }

@@ -8,7 +8,6 @@ import type { Platform } from '../platform/platform.ts';
 import { assigneeOf } from './escalate.ts';
 import { startHandoff } from './handoffs.ts';
 import { recordStaged } from './leads.ts';
-import { isRestricted } from './restriction.ts';
 import type { Situation } from './situation.ts';
 import type { Answer } from './think.ts';
 
@@ -52,14 +51,14 @@ export function effectsOfKeeping({ conversation, agent }: Situation, attention?:
 }
 
 /** A connection is failing when its last call of a turn failed, even if its fallback then answered. */
-function modelHealth({ setup, setting }: Situation, { trace, sources = [] }: Answer): Effect[] {
+function modelHealth({ setup, setting }: Situation, { trace }: Answer): Effect[] {
   const lastErrors = new Map(trace.modelCalls.map(({ connection, error }) => [connection, error]));
   const changed = [...lastErrors].filter(([key, error]) => Boolean(error) !== setup.failingModels.includes(key));
   return changed.map(([key, error]) => async (tx) => {
     await reviseSettings(tx);
     if (!error) return resolveAlert(tx, 'model-failing', key);
-    // A provider's error may quote the request.
-    const cause = isRestricted(setup, setting, sources) ? 'A test call in its settings shows why.' : error;
+    // A provider's error may quote the request, and a member's is private.
+    const cause = setting.role === 'member' ? 'A test call in its settings shows why.' : error;
     return raiseAlert(tx, { kind: 'model-failing', subject: key, text: `The model "${key}" is failing. ${cause}` });
   });
 }

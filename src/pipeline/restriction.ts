@@ -28,6 +28,6 @@ export function withoutWeakRestricted(setup: Setup, setting: Setting, query: str
   const [best] = passages;
   if (!best || !restricted(best)) return passages.filter((passage) => !restricted(passage));
   const [asked, held] = [termsOf(query), termsOf(`${best.document.title}\n${best.text}`)];
-  const strong = asked.filter((term) => held.includes(term)).length * 2 >= asked.length;
+  const strong = asked.length > 0 && asked.filter((term) => held.includes(term)).length * 2 >= asked.length;
   return strong ? passages : passages.filter((passage) => !restricted(passage));
 }

@@ -92,6 +92,7 @@ test('a member of staff opens a matter, fills it, and links a phone', async () =
   await page.getByRole('button', { name: 'Unlink WhatsApp' }).click();
   await page.getByRole('button', { name: 'Unlink', exact: true }).click();
   await page.getByText('None is linked.').waitFor();
+  expect(await page.getByLabel('Your code').count()).toBe(0);
 
   await page.goto(`/w/${firm.slug}/ask`);
   await page.getByLabel('Question').fill('أين يركن الزوار سياراتهم؟');

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startGraph } from '../simulators/graph.ts';
 import { startModels } from '../simulators/models.ts';
+import { client, PASSWORD } from '../support/api.ts';
 import { freshDatabase } from '../support/database.ts';
 import { gate } from '../support/foyer.ts';
 import { foyerCommand, foyerServer } from '../support/program.ts';
@@ -97,4 +98,15 @@ test('a mistake in a file stops the command with its line, and no stack', async 
     code: 1,
     output: expect.stringMatching(/^\S+workspace.yaml:4: agents.desk.rollout: Write canary or .*everyone.\n$/),
   });
+});
+
+test('foyer invite prints the link of a member whom no admin may invite', async () => {
+  const { env, path, serve } = await installation();
+  const members = [{ email: 'ana@example.com', phone: '+971501234567' }];
+  writeFileSync(path, JSON.stringify({ slug: 'palm', members, agents: { desk: {} } }));
+  const server = await serve();
+  const { output } = await foyerCommand(['invite', 'palm', 'Ana@example.com'], env);
+  const account = { name: 'Ana', email: 'ana@example.com', password: PASSWORD };
+  const redeemed = await client(server).post('/links/redeem', { token: output.trim().split('#')[1], account });
+  expect(redeemed.body).toEqual({ slug: 'palm' });
 });

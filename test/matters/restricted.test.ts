@@ -111,10 +111,10 @@ test('outside tools are refused once a turn is restricted, and not before', asyn
   expect(await callsAfter(() => ana.ask('Hello'), call('registry'))).toBe(1);
 });
 
-test("a provider's error that quotes the request reaches no alert and no log", async () => {
+test.each([CEILING, VENUE])('an error that quotes "%s" reaches no alert and no log', async (question) => {
   const { firm, ana } = await createFirm(foyer);
   firm.model.script = () => ({ status: 401, message: `Cannot read "${SECRET}"` });
-  expect(await ana.ask(CEILING)).toMatch(/^Sorry/);
+  expect(await ana.ask(question)).toMatch(/^Sorry/);
   const alerts = await firm.rows('select * from alerts');
   expect(alerts).not.toEqual([]);
   expect(JSON.stringify([alerts, foyer.logs])).not.toContain(SECRET);
