@@ -21,13 +21,17 @@ export function teaser(words: string, publicUrl: string, { workspace }: Setup, m
 
 /**
  * One restricted passage turns the whole answer into a teaser. So on a chat app such passages are used only when one
- * of them is the best match and holds at least half of the question's words.
+ * of them is the best match, and holds at least half of the question's words and more of them than any ordinary one.
  */
 export function withoutWeakRestricted(setup: Setup, setting: Setting, query: string, passages: Passage[]): Passage[] {
-  const restricted = ({ document }: Passage) => hasRestrictedSource(setup.documents, setting, [document.id]);
+  const ordinary = passages.filter(({ document }) => !hasRestrictedSource(setup.documents, setting, [document.id]));
   const [best] = passages;
-  if (!best || !restricted(best)) return passages.filter((passage) => !restricted(passage));
-  const [asked, held] = [termsOf(query), termsOf(`${best.document.title}\n${best.text}`)];
-  const strong = asked.length > 0 && asked.filter((term) => held.includes(term)).length * 2 >= asked.length;
-  return strong ? passages : passages.filter((passage) => !restricted(passage));
+  if (!best || ordinary.includes(best)) return ordinary;
+  const asked = termsOf(query);
+  function wordsHeld({ document, text }: Passage): number {
+    const terms = termsOf(`${document.title}\n${text}`);
+    return asked.filter((term) => terms.includes(term)).length;
+  }
+  const held = wordsHeld(best);
+  return held * 2 >= asked.length && held > Math.max(0, ...ordinary.map(wordsHeld)) ? passages : ordinary;
 }

@@ -43,9 +43,14 @@ test('a later question on WhatsApp is answered without the restricted exchange, 
   expect(await ana.ask('Repeat that')).not.toMatch(/zebrafinch|only in the app/);
 });
 
-test('a weak match with the restricted document does not make a teaser', async () => {
-  const { ana } = await parroting();
-  expect(await ana.ask('Is the settlement hearing at the customs house venue?')).toContain('old customs house');
+test.each([
+  'Which venue is the settlement hearing at?',
+  'Where is the settlement hearing?',
+  'The office ceiling leaks, who repairs it?',
+])('a weak match with the restricted document makes no teaser: %s', async (question) => {
+  const { ana, ben } = await createFirm(foyer);
+  expect(await ana.ask(question)).toBe(`You said: ${question}`);
+  expect(await ben.askInPanel(question)).toMatchObject({ restricted: true });
 });
 
 test('in a restricted matter every answer is a teaser, with no choices', async () => {
