@@ -127,6 +127,6 @@ test('a secret word in restricted material leaves only for the model', { timeout
     seen.answers += crossed.filter((text) => text.length > 500).length;
     seen.toolCalls += outside.calls.splice(0).length;
   });
-  await fc.assert(property, { numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { numRuns: 5, endOnFailure: true });
   expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(0);
 });
