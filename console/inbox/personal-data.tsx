@@ -16,7 +16,7 @@ export function PersonalData({ conversation }: { conversation: Conversation }) {
   if (!can('admin') || !conversation.customerId) return null;
   const params = { id: conversation.customerId };
   return (
-    <Group gap="xs" grow role="group" aria-label="Personal data">
+    <Group gap="xs" role="group" aria-label="Personal data">
       <Button
         component="a"
         href={urlOf(peopleApi.export, slug, { params })}

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createWriteStream, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { Writable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { backup, restore } from '../../src/cli/backup.ts';
@@ -7,6 +8,8 @@ import { hasDatabase } from '../../src/cli/database.ts';
 import { startServer } from '../../src/cli/server.ts';
 import { readSettings } from '../../src/cli/settings.ts';
 import { audit } from '../../src/domain/audit/audit.ts';
+import { writeBackup } from '../../src/domain/backup/backup.ts';
+import { countRows, openBackup } from '../../src/domain/backup/format.ts';
 import { storeFile } from '../../src/domain/files/files.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
 import { openDatabase } from '../../src/platform/database/database.ts';
@@ -112,6 +115,29 @@ test('a backup overwrites nothing, and is never of a database that it has just m
   const mistyped = { ...foyer.settings, dataDir: pathOf('typo'), databaseUrl: undefined };
   await expect(backup(mistyped, pathOf('third'))).rejects.toThrow('Foyer has never run on');
   expect(readdirSync(pathOf('')).filter((name) => /third|typo/.test(name))).toEqual([]);
+});
+
+test('a backup that breaks off leaves the database in service', async () => {
+  const full = new Writable({ write: (_bytes, _encoding, done) => done(new Error('The disk is full')) });
+  await expect(writeBackup(foyer.services.db.store, 0, full)).rejects.toThrow('The disk is full');
+  await agency.say(newPhone(), 'Still there?');
+});
+
+test.runIf(SERVER_URL)('what arrives during a backup is not in it', async () => {
+  const { store } = foyer.services.db;
+  const before = (await everyRow(foyer.services.db, ids)).messages!.length;
+  const connection = await store.connect();
+  async function query(text, values) {
+    if (/declare.*"messages"/.test(text)) await agency.say(newPhone(), 'Meanwhile');
+    return connection.query(text, values);
+  }
+  await writeBackup(
+    { ...store, connect: async () => ({ ...connection, query }) },
+    0,
+    createWriteStream(pathOf('busy')),
+  );
+  expect((await countRows(await openBackup(pathOf('busy')))).get('messages')).toBe(before);
+  expect(await agency.transcript()).toContain('person: Meanwhile');
 });
 
 describe('a restore that is refused changes nothing', () => {

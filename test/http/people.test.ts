@@ -128,6 +128,11 @@ test("a member's conversation is exported only to them, and erased only once the
   await desk.apply((file) => (file.matters[0].members = []));
   expect((await download(lina, '/me/export'))['person.json']).not.toContain('Zebra');
 
+  await desk.apply((file) =>
+    file.matters.push(...['dock', 'pier'].map((key) => ({ key, name: key, members: [email] }))),
+  );
+  await desk.ask(phone, 'A Zebra question that waits for its matter');
+  expect(await tablesWith('Zebra')).toContain('receipts');
   expect((await owner.delete(`/people/${id}`)).status).toBe(409);
   await owner.delete(`/members/${lina.id}`);
   expect((await owner.get(`/people/${id}/export`)).status).toBe(403);
