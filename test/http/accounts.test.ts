@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { greeting } from '../../src/cli/greeting.ts';
-import { resetPassword } from '../../src/cli/reset-password.ts';
+import { resetPassword } from '../../src/cli/one-time-links.ts';
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { addSignedInMember, client, PASSWORD, tokenOf } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
