@@ -35,6 +35,8 @@ export interface Courier {
 
 /** Longer than any channel's deadline for a send. */
 const SEND_MS = 35 * SECOND;
+/** Once a second, so it outlasts a restart or a failover of the database. */
+const TRIES_TO_RECORD = 300;
 const HOLD_FILE_MS = 10 * SECOND;
 /** A stopped account can be mended at the channel's end, where Foyer does not see it. */
 const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
@@ -86,6 +88,8 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     const { id } = delivery;
     const write = (work: (tx: Tx) => Promise<unknown>) => db.inWorkspace(channel.workspaceId, work);
     const setup = await setups.get(channel.workspaceId, delivery.settingsRevision);
+    // This process stood still for so long that another may have the delivery by now.
+    if (clock.now() > now + SEND_MS) return undefined;
     const verdict = judge(setup, channel, delivery, publicUrl, now);
     switch (verdict.action) {
       case 'send':
@@ -126,7 +130,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     const { id: deliveryId, tries } = delivery;
     platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
     if (outcome.accepted) {
-      const more = await advance({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
+      const more = await recordAccepted({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
       if (channel.pausedAt) await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
       return more ? 'more' : 'done';
     }
@@ -137,6 +141,19 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
       recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()),
     );
     return 'more';
+  }
+
+  /** Only this process knows that the send went out. If it forgot, the person would get it again. */
+  async function recordAccepted(accepted: Parameters<Courier['advance']>[0]): Promise<Lane | undefined> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await advance(accepted);
+      } catch (err) {
+        if (tries === TRIES_TO_RECORD || stopping.signal.aborted) throw err;
+        if (tries === 1) log.warn({ err, deliveryId: accepted.deliveryId }, 'could not yet record a send');
+        await sleep(SECOND);
+      }
+    }
   }
 
   const advance: Courier['advance'] = async (progress) => {

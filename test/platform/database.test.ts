@@ -8,6 +8,7 @@ import { vacuumWornTables } from '../../src/platform/database/vacuum.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { openPlatform } from '../../src/platform/platform.ts';
 import { freshDatabase, onServer, SERVER_URL } from '../support/database.ts';
+import { gate } from '../support/gate.ts';
 
 const log = createLog('silent');
 
@@ -116,4 +117,20 @@ describe.runIf(SERVER_URL)('a PostgreSQL server', () => {
   test('refuses a login that bypasses security and cannot make a role that does not', async () => {
     await expect(openDatabase(await ownedBy('bypassrls'), log)).rejects.toThrow(/can bypass row-level security/);
   });
+});
+
+test.runIf(SERVER_URL)('a process that stands still inside a transaction loses its locks', async () => {
+  const where = await fresh();
+  const [frozen, other] = [await open(where), await open(where)];
+  const [locked, thawed] = [gate(), gate()];
+  const abandoned = frozen.transaction(async (tx) => {
+    await tx.lock('conversation');
+    locked.open();
+    await thawed.passed;
+  });
+  await locked.passed;
+  await other.transaction((tx) => tx.lock('conversation'));
+  thawed.open();
+  await expect(abandoned).rejects.toThrow();
+  expect((await frozen.store.query('select 1 as alive')).rows).toEqual([{ alive: 1 }]);
 });

@@ -38,6 +38,8 @@ export async function writeBackup(store: Store, now: number, destination: Writab
   const source = lines();
   try {
     await connection.query("begin isolation level repeatable read, read only; set local datestyle = 'ISO'");
+    // It locks no row, so it may wait for a slow destination.
+    await connection.query('set local idle_in_transaction_session_timeout = 0');
     await pipeline(source, createGzip({ level: 1 }), destination);
   } finally {
     // When the destination fails, a query may still be under way.

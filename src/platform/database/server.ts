@@ -6,6 +6,8 @@ import { repeating } from '../repeating.ts';
 import { type Connection, queryOn, type Store, withoutNul } from './store.ts';
 
 const CHANNEL = 'foyer';
+/** A process that freezes, or is cut off, inside a transaction must lose its locks as it does its leases. */
+const END_ABANDONED_TRANSACTIONS = "set idle_in_transaction_session_timeout = '10s'";
 
 /** A PostgreSQL server, which several processes may share. */
 export async function openServer(connectionString: string, log: Log): Promise<Store> {
@@ -62,7 +64,7 @@ export async function openServer(connectionString: string, log: Log): Promise<St
     connect,
     query,
     async confine(statements) {
-      confinement = statements;
+      confinement = `${statements}; ${END_ABANDONED_TRANSACTIONS}`;
     },
     peers: {
       async notify(payload) {
