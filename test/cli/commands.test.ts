@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startGraph } from '../simulators/graph.ts';
 import { startModels } from '../simulators/models.ts';
+import { startHttpTool } from '../simulators/tools.ts';
 import { client, PASSWORD } from '../support/api.ts';
 import { freshDatabase } from '../support/database.ts';
 import { gate } from '../support/foyer.ts';
@@ -16,16 +17,22 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([graph.close(), models.close()]));
 
-async function installation() {
+async function installation(tools = {}) {
   const database = await freshDatabase();
   onTestFinished(database.remove);
   const [number, model] = [graph.addNumber(), models.add()];
   const env = { FOYER_DATA: database.dataDir, DATABASE_URL: database.databaseUrl };
   const path = `${database.dataDir}/workspace.yaml`;
-  const agents = { desk: { model: 'main', gatherMs: 0, rollout: 'everyone' } };
+  const agents = { desk: { model: 'main', gatherMs: 0, rollout: 'everyone', tools: Object.keys(tools) } };
   writeFileSync(
     path,
-    JSON.stringify({ slug: 'palm', models: { main: model.settings }, agents, channels: { sales: number.settings } }),
+    JSON.stringify({
+      slug: 'palm',
+      models: { main: model.settings },
+      tools,
+      agents,
+      channels: { sales: number.settings },
+    }),
   );
 
   async function serve(args = ['--workspace', path]) {
@@ -58,6 +65,29 @@ describe('foyer serve', () => {
     for (const send of accepted) await number.post(second.url, number.webhook.status(send, 'sent'));
     await expect.poll(() => number.sends.length, { timeout: 40_000 }).toBe(25);
     expect(number.sends.map((send) => send.to).sort()).toEqual([...atModel, ...atGraph].sort());
+  });
+
+  test('after kill -9 during a confirmed tool call, does not call again, and says that the outcome is unknown', async () => {
+    const shop = await startHttpTool();
+    onTestFinished(shop.close);
+    const cancel = { kind: 'http', url: shop.url, method: 'POST', description: 'Cancels.', input: { type: 'object' } };
+    const { number, model, serve } = await installation({ cancel });
+    const isToldUnknown = ({ body }) => JSON.stringify(body.messages).includes('The outcome is unknown');
+    // Even once told, it asks for the call one more time.
+    model.script = () =>
+      model.calls.filter(isToldUnknown).length < 2 ? { toolCalls: [{ name: 'cancel', input: {} }] } : 'I am not sure.';
+    shop.script = () => 'hang';
+    const [first, phone] = [await serve(), newPhone()];
+    await first.say(phone, 'Cancel it');
+    await expect.poll(() => number.sends).toHaveLength(1);
+    await number.post(first.url, number.webhook.status(number.sends[0]!, 'delivered'));
+    await first.say(phone, 'Yes');
+    await expect.poll(() => shop.calls).toHaveLength(1);
+    await first.kill();
+
+    await serve();
+    await expect.poll(() => number.sends[1]?.text, { timeout: 40_000 }).toBe('I am not sure.');
+    expect([shop.calls.length, model.calls.map(isToldUnknown)]).toEqual([1, [false, true, true]]);
   });
 
   test('on SIGTERM, finishes the turn under way', async () => {
