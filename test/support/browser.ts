@@ -1,23 +1,14 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { addSignedInMember, type Host, type MemberOptions } from './api.ts';
+import { findChromium } from './chromium.ts';
 
 const DESKTOP = { width: 1360, height: 850 };
 export const PHONE = { width: 390, height: 800 };
 
 /** Chromium logs every refusal, such as a wrong password, as an error. */
 const REFUSAL = /^Failed to load resource: the server responded with a status of 4\d\d/;
-
-function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const paths = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!found) throw new Error('Browser tests need Chromium on the PATH, or its path in CHROMIUM.');
-  return found;
-}
 
 /** One Chromium for a test file. A test fails if its page logs an error or asks anything of another host. */
 export function useBrowser(foyer: Host) {
