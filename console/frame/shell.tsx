@@ -5,6 +5,7 @@ import { Navigate, Outlet, useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import type { Membership } from '../../src/contract/api/accounts.ts';
 import { useLiveUpdates } from '../api/live.ts';
+import { InboxNotifier } from '../inbox/notifications.tsx';
 import { ButtonLink } from '../parts/links.tsx';
 import { Empty } from '../parts/states.tsx';
 import { lastWorkspace } from './last-workspace.ts';
@@ -58,6 +59,7 @@ function Layout({ workspaces }: { workspaces: Membership[] }) {
       </AppShell.Navbar>
       <AppShell.Main>
         <Outlet />
+        <InboxNotifier />
         {lost && (
           <Alert color="yellow" variant="filled" pos="fixed" top={8} right={8} py={6} style={{ zIndex: 300 }}>
             Reconnecting. What you see may be out of date.

@@ -6,7 +6,6 @@ import { Empty } from '../parts/states.tsx';
 import { Filters } from './filters.tsx';
 import classes from './inbox.module.css';
 import { List } from './list.tsx';
-import { InboxNotifier } from './notifications.tsx';
 
 export function Inbox() {
   useDocumentTitle('Inbox · Foyer');
@@ -17,7 +16,6 @@ export function Inbox() {
         <Filters />
         <List openId={id} />
       </section>
-      <InboxNotifier />
       {id ? (
         <Outlet />
       ) : (

@@ -1,4 +1,5 @@
 import { type Gist, type Model, type ModelReply, NO_USAGE } from '../connectors/models/model.ts';
+import { BUILT_IN_MODEL } from '../contract/model.ts';
 import { fixedText, type TextName } from '../contract/texts.ts';
 import { shorten, words } from '../platform/text.ts';
 import { MASK } from './figures/index.ts';
@@ -47,7 +48,7 @@ interface Answer {
 export function builtInModel(connection: string): Model {
   return {
     connection,
-    name: 'built-in (no language model)',
+    name: BUILT_IN_MODEL,
     timeoutMs: 1000,
     takesImages: false,
     generate: async ({ gist, turn, tools }) => {

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { Email, Key, Name, Phone } from './basics.ts';
 import { Texts } from './texts.ts';
 
-/** Every agent has the first three where they apply, whether it lists them or not. */
-export const BUILT_IN_TOOLS = ['show_choices', 'search_knowledge', 'hand_to_person', 'crm_lead', 'recruitment_handoff'];
+/** Every agent has these where they apply, whether it lists them or not. */
+export const ALWAYS_ON = ['show_choices', 'search_knowledge', 'hand_to_person'];
+export const BUILT_IN_TOOLS = [...ALWAYS_ON, 'crm_lead', 'recruitment_handoff'];
 
 const RUBRIC =
   'hot: a budget with a timeline of three months or less, or plainly ready to buy. ' +

@@ -56,3 +56,6 @@ const LIST_PRICES: Record<string, Prices> = {
 export function listPrices(model: string): Prices | undefined {
   return Object.entries(LIST_PRICES).find(([name]) => model.startsWith(name))?.[1];
 }
+
+/** How the answerer of `api: none` is named wherever a model's name is shown. */
+export const BUILT_IN_MODEL = 'built-in (no language model)';

@@ -61,9 +61,11 @@ export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
 
   /** Indexes ahead of the next turn, so that it need not wait, and asks for the vectors that are missing. */
   async function tend(): Promise<void> {
+    const existing = untended.size > 0 ? await listDirectory(db.shared, 'slug') : [];
     for (const workspaceId of [...untended]) {
       if (stopped) return;
       untended.delete(workspaceId);
+      if (!existing.some((entry) => entry.workspaceId === workspaceId)) continue;
       const shelf = await shelfOf(await setups.get(workspaceId));
       if (shelf.vectors.lacking === 0) continue;
       untended.add(workspaceId);

@@ -1,12 +1,10 @@
 import { Checkbox } from '@mantine/core';
-import { BUILT_IN_TOOLS } from '../../../src/contract/agent.ts';
+import { ALWAYS_ON, BUILT_IN_TOOLS } from '../../../src/contract/agent.ts';
 import type { OfferedTool } from '../../../src/contract/api/agents.ts';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 import type { SectionProps } from './field.ts';
-
-const ALWAYS_ON = ['show_choices', 'search_knowledge', 'hand_to_person'];
 
 const PURPOSES: Record<string, string> = {
   show_choices: 'Always on. Offers buttons or a list to tap.',

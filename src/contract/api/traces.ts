@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Mode, Outcome } from '../conversation.ts';
+import { BUILT_IN_MODEL } from '../model.ts';
 import { Trace } from '../trace.ts';
 import { Timestamp } from './shapes.ts';
 
@@ -25,4 +26,4 @@ export const TurnTrace = TurnFigures.extend({
 });
 export type TurnTrace = z.infer<typeof TurnTrace>;
 
-export const isBuiltIn = (model: string | null): boolean => model === 'built-in (no language model)';
+export const isBuiltIn = (model: string | null): boolean => model === BUILT_IN_MODEL;
