@@ -109,7 +109,7 @@ test("the playground shows WhatsApp's view beside the app's", async () => {
   await page.getByLabel('Matter').waitFor();
   await page.getByLabel('Message').fill(CEILING);
   await page.keyboard.press('Enter');
-  await page.getByRole('log', { name: 'In the app' }).getByText(SECRET).waitFor();
+  await page.getByRole('region', { name: 'In the app' }).getByText(SECRET).waitFor();
   expect(await page.getByRole('log', { name: 'Conversation' }).textContent()).toMatch(
     /^(?!.*zebrafinch).*only in the app/s,
   );

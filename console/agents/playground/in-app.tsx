@@ -22,7 +22,7 @@ export function InApp({ run }: { run: Run | undefined }) {
         </Text>
       ) : (
         <Stack
-          role="log"
+          role="region"
           aria-label="In the app"
           tabIndex={0}
           mah={420}
