@@ -162,7 +162,7 @@ test('the playground takes buttons, lists and files, and its run survives a relo
   ];
   workspace.model.script = () => replies.shift();
   const { page } = await browser.signedIn(workspace, '/agents/desk/playground');
-  const chat = page.getByRole('log');
+  const chat = page.getByRole('log', { name: 'Conversation' });
 
   await page.getByLabel('Message').fill('Hi');
   await page.keyboard.press('Enter');

@@ -65,7 +65,7 @@ test('an operator edits the prompt, sees a regression, is stopped by the gate, m
 
   await tab('Status & Config');
   await page.getByRole('radio', { name: 'Everyone' }).click();
-  await dialog.getByText('1 of 2 passed, and all must.').waitFor();
+  await dialog.getByText('1 failed, and all must pass.').waitFor();
   expect(await button('Enable for everyone').isDisabled()).toBe(true);
   await review(page, 'rollout-gate-shut');
   await page.keyboard.press('Escape');
@@ -149,3 +149,26 @@ test('a conversation becomes a scenario, which is edited, watched, given feedbac
   await button('Publish').click();
   await page.getByRole('link', { name: /^Version 2/ }).waitFor();
 });
+
+test("a starter's suite is imported and run with options, and a percentage is narrowed freely", async () => {
+  const workspace = await foyer.workspace({ agent: { name: 'Layla', tools: ['crm_lead'] } });
+  workspace.model.script = withKindJudge(agent);
+  const { page, member } = await browser.signedIn(workspace, `${DESK}/evals/scenarios`);
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  await button('Import').click();
+  await page.getByRole('menuitem', { name: 'Lead capture' }).click();
+  await page.getByText('The keys that you can write').click();
+  await review(page, 'evals-scenarios');
+  await button('Run with options').click();
+  await screenshot(page, 'evals-options');
+  await button('Run').click();
+  await page.getByText('Not green.').waitFor({ timeout: 60_000 });
+  await screenshot(page, 'evals-starter');
+
+  await page.goto(`/w/${workspace.slug}${DESK}?widen=percentage`);
+  await page.getByLabel('Percentage', { exact: true }).fill('25');
+  await screenshot(page, 'rollout-percentage');
+  await button('Enable for 25%').click();
+  await button('Change from 25%').waitFor();
+  expect((await member.get(DESK)).body.reach).toBe('percentage');
+}, 120_000);

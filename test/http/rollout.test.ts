@@ -1,6 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { issueLinkCode } from '../../src/domain/people/link-codes.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { startOldBot } from '../simulators/old-bot.ts';
+import { startSlack } from '../simulators/slack.ts';
 import { addMember } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { DESK, HOURS, runEvals, withKindJudge } from '../support/suite.ts';
@@ -51,6 +53,20 @@ describe('widening', () => {
     }
     expect(statuses).toEqual([409, 204, 204]);
     expect(await overrides()).toEqual([]);
+  });
+
+  test("on Slack, which has no numbers and reports no delivery, a member's answered message is the live test", async () => {
+    const slack = await startSlack();
+    onTestFinished(async () => void (await slack.close()));
+    const app = slack.addApp();
+    const { workspace, owner, undone } = await setUp({ channels: { team: { ...app.settings, agent: 'desk' } } });
+    const { db, clock } = foyer.services;
+    const { code } = await db.inWorkspace(workspace.id, (tx) => issueLinkCode(tx, owner.id, clock.now()));
+    const user = app.addUser();
+    for (const text of [code, 'Hello']) {
+      await app.post(`${foyer.url}/webhooks/slack/${workspace.slug}/team`, app.event.dm(user, text));
+    }
+    await expect.poll(undone).toEqual(['evals']);
   });
 
   test('an apology for a failed turn is no answer', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { issueLinkCode } from '../../src/domain/people/link-codes.ts';
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { startOldBot } from '../simulators/old-bot.ts';
 import { addMember } from '../support/api.ts';
@@ -137,4 +138,34 @@ test('going back does not take a customer from the person who is helping them', 
   await drained();
   expect(bot.received).toEqual([]);
   expect(await desk.transcript()).toContain('person: Still there?');
+});
+
+test('a listed number keeps its side when its user ID changes, and an opt-out reaches both sides', async () => {
+  const { desk, bot, listed, drained, webhook } = await cutover();
+  await desk.ask({ phone: listed, userId: 'AE.1' }, 'Hello');
+  const update = { user_id: { previous: 'AE.1', current: 'AE.2' }, wa_id: listed };
+  await desk.post(webhook.envelope({ user_id_update: [update] }, 'user_id_update'));
+  await desk.ask('AE.2', 'It is me again');
+  await desk.post(webhook.preference(newPhone(), 'stop'));
+  await drained();
+  expect(bot.received.map((envelope) => changeOf(envelope).field)).toEqual(['user_preferences']);
+  expect(await desk.rows('select 1 from people where opted_out_at is not null')).toHaveLength(1);
+});
+
+test('an agent for members refuses strangers itself', async () => {
+  const { desk, bot, drained } = await cutover({ access: 'members' });
+  await desk.ask(newPhone(), 'Hello');
+  await drained();
+  expect([bot.received, desk.model.calls]).toEqual([[], []]);
+});
+
+test('a link code from an unknown number never reaches the old bot', async () => {
+  const { desk, bot, drained } = await cutover();
+  const [phone, { id }] = [newPhone(), await addMember(foyer, desk)];
+  const { code } = await foyer.services.db.inWorkspace(desk.id, (tx) => issueLinkCode(tx, id, foyer.clock.now()));
+  await desk.ask(phone, code);
+  await desk.say(phone, 'Now as a member');
+  await desk.say(newPhone(), 'Meet me in the foyer');
+  await drained();
+  expect(bot.texts()).toEqual(['Meet me in the foyer']);
 });
