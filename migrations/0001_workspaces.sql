@@ -118,6 +118,8 @@ create table channels (
   -- Set while the channel refuses every send, as with a dead token.
   paused_at timestamptz,
   paused_reason text,
+  -- It accepted the send and failed it later, so only a later status can show that it is mended.
+  paused_by_status boolean not null default false,
   created_at timestamptz not null default now(),
   unique (workspace_id, key)
 );

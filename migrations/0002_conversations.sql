@@ -16,6 +16,8 @@ create table identities (
   kind text not null,
   value text not null,
   person_id uuid not null references people on delete cascade,
+  -- The channel that vouched for it, if one did.
+  channel_id uuid,
   primary key (value, kind, workspace_id)
 );
 create index on identities (person_id);

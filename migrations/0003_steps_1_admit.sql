@@ -1,7 +1,7 @@
 -- Who is writing, and in which conversation.
 
 create type identity as (kind text, value text);
-create type sender as (n integer, identities identity[], name text);
+create type sender as (n integer, identities identity[], name text, channel_id uuid);
 
 create function people_known_as(claimed identity[]) returns setof people language sql stable
 begin atomic
@@ -19,13 +19,22 @@ begin
   -- An album arrives as parallel webhooks, perhaps at several processes.
   perform pg_advisory_xact_lock(hashtextextended(current_workspace() || value, 0)) from unnest(sender.identities);
   select * into person from people_known_as(sender.identities) limit 1;
-  if not found then
+  -- One channel never gives a person two user IDs unannounced, so their number has gone to someone else.
+  if found and not exists (select from people_known_as(sender.identities[:1])) and exists (
+    select from identities
+    where person_id = person.id and kind = 'whatsapp-user' and kind = (sender.identities[1]).kind and channel_id = sender.channel_id
+  ) then
+    delete from identities where person_id = person.id and (kind, value)::identity = any (sender.identities);
+    update recipients set address = null where person_id = person.id and channel_id = sender.channel_id;
+    person := null;
+  end if;
+  if person.id is null then
     insert into people (name) values (sender.name) returning * into person;
   elsif person.member_id is null and sender.name <> coalesce(person.name, '') then
     update people set name = sender.name where id = person.id;
   end if;
-  insert into identities (kind, value, person_id)
-    select kind, value, person.id from unnest(sender.identities) on conflict do nothing;
+  insert into identities (kind, value, person_id, channel_id)
+    select kind, value, person.id, sender.channel_id from unnest(sender.identities) on conflict do nothing;
   return (select json_agg(json_build_object('id', id, 'memberId', member_id)) from people_known_as(sender.identities));
 end $$;
 

@@ -60,7 +60,12 @@ begin
         order by m.at desc, m.id desc
         limit l.least_history + greatest(c.message_count - cardinality(waiting.messages) - l.least_history, 0) % l.history_step),
       'openCalls', array(
-        select to_jsonb(o) - '{workspace_id,conversation_id}'::text[] || jsonb_build_object('at', milliseconds(o.at))
+        select to_jsonb(o) - '{workspace_id,conversation_id}'::text[] || jsonb_build_object(
+          'at', milliseconds(o.at),
+          'unseen', exists (
+            select from deliveries d where d.person_id = c.person_id and d.message_id = (
+              select id from messages where conversation_id = c.id and author = 'agent' order by at desc, id desc limit 1)
+            and d.state in ('queued', 'unknown', 'failed', 'cancelled')))
         from open_calls o where o.conversation_id = c.id order by o.id)) end as state
     from unnest(leases) l
     cross join lateral (

@@ -52,16 +52,17 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
   const store = batchedStore(platform);
 
   async function personFor(
-    workspaceId: string,
+    channel: LiveChannel,
     { identities, name }: Pick<Sender, 'identities' | 'name'>,
   ): Promise<Person> {
-    const people = await lookUp({ workspaceId, identities, name });
+    const { workspaceId, id: channelId } = channel;
+    const people = await lookUp({ workspaceId, channelId, identities, name });
     const person = people.every(({ id }) => id === people[0].id)
       ? people[0]
       : await db.inWorkspace(workspaceId, (tx) => mergePeople(tx, people));
     const cut =
       person.memberId && (await db.inWorkspace(workspaceId, (tx) => cutIfNumberChanged(tx, person, identities)));
-    return cut ? personFor(workspaceId, { identities, name }) : person;
+    return cut ? personFor(channel, { identities, name }) : person;
   }
 
   /** A message that was written in Foyer itself, and so has no channel's ID or address. */
@@ -77,7 +78,7 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
     if (inbound.overheard && (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, sender.identities))).length === 0)
       return;
 
-    const person = await personFor(workspaceId, sender);
+    const person = await personFor(channel, sender);
     const setup = await setups.get(workspaceId);
     const agent = setup.agents.get(channel.agentId as string) as Agent;
     const message: NewMessage = {
@@ -113,12 +114,12 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
       case 'amendment':
         return once(item.externalId, (tx) => amendMessage(tx, channel.id, item));
       case 'consent': {
-        const { id } = await personFor(workspaceId, item.sender);
+        const { id } = await personFor(channel, item.sender);
         return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, now));
       }
       case 'echo': {
         const [{ id, memberId }, setup] = await Promise.all([
-          personFor(workspaceId, item.recipient),
+          personFor(channel, item.recipient),
           setups.get(workspaceId),
         ]);
         return memberId || once(item.externalId, (tx) => admitEcho(tx, setup, channel, id, item, now));

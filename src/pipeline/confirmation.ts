@@ -29,7 +29,7 @@ export function askToConfirm({ text }: Situation, tool: OutsideTool, callId: str
   };
 }
 
-function describeInput(input: unknown): string[] {
+export function describeInput(input: unknown): string[] {
   return Object.entries(input ?? {}).map(
     ([name, value]) => `${name.replaceAll('_', ' ')}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
@@ -63,7 +63,7 @@ export function readConfirmation(
 function answerTo(call: OpenCall, message: PastMessage): string | undefined {
   const { chosen, speaker = null } = message.content;
   if (speaker !== call.speaker || message.receivedAt < call.at) return undefined;
-  if (!chosen) return yesOrNo(spokenText(message));
+  if (!chosen) return call.unseen ? undefined : yesOrNo(spokenText(message));
   const [, answer, callId] = BUTTON.exec(chosen) ?? [];
   return callId === call.id ? answer : undefined;
 }

@@ -109,7 +109,8 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
         return send(channel, { ...delivery, part });
       }
     }
-    await write((tx) => cancelDelivery(tx, id));
+    const leftToPeople = delivery.kind === 'reply' && delivery.handedOver && !delivery.staffWrote;
+    await write((tx) => cancelDelivery(tx, id, leftToPeople));
     await removePlaceholder(channel, delivery);
     return undefined;
   }
@@ -131,7 +132,8 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
     if (outcome.accepted) {
       const more = await recordAccepted({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
-      if (channel.pausedAt) await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
+      if (channel.pausedAt && !channel.pausedByStatus)
+        await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
       return more ? 'more' : 'done';
     }
     const { failure } = outcome;

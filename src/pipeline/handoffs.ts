@@ -7,6 +7,7 @@ import {
   handToPeople,
   hasStaffWritten,
   lockConversation,
+  QUIET_TIME,
   remindAgainAt,
 } from '../domain/handoffs/handoffs.ts';
 import type { Member } from '../domain/members/members.ts';
@@ -19,7 +20,7 @@ import { shorten } from '../platform/text.ts';
 import type { Handler, Job } from '../platform/worker.ts';
 import type { Setup, Setups } from './setup.ts';
 
-const REMIND_AFTER_MS = 15 * MINUTE;
+export const REMIND_AFTER_MS = 15 * MINUTE;
 
 /** Reminders come ever more rarely, and not while the office is closed. */
 function nextReminder({ workspace }: Setup, handoffAt: number, now: number): number {
@@ -72,7 +73,7 @@ export async function settleDueHandoff({ db, queue, clock }: Platform, setup: Se
     const { handoffAt, handoffDueAt, assigneeId } = conversation;
     if (!handoffAt || !handoffDueAt || handoffDueAt.getTime() > now) return;
     if (hasStaffWritten(conversation)) {
-      await handToAgent(tx, 'quiet time', conversation, true, now);
+      await handToAgent(tx, QUIET_TIME, conversation, true, now);
       return tx.onCommit(() => db.signals.call({ workspaceId: job.workspaceId, conversationId: job.id }));
     }
     await remindAgainAt(tx, conversation, nextReminder(setup, handoffAt.getTime(), now));

@@ -3,6 +3,7 @@ import type { Part } from '../contract/message.ts';
 import { fixedText } from '../contract/texts.ts';
 import type { Claimed } from '../domain/deliveries/deliveries.ts';
 import { closedUntil } from '../domain/workspaces/hours.ts';
+import { SECOND } from '../platform/clock.ts';
 import { stillHasAccess } from './access.ts';
 import { isRestricted, teaser } from './restriction.ts';
 import type { LiveChannel, Setup } from './setup.ts';
@@ -34,7 +35,8 @@ export function judge(
   if (kind === 'nudge') {
     if (optedOut || delivery.personWrote) return { action: 'cancel' };
     const opens = closedUntil(setup.workspace, now);
-    if (opens) return { action: 'wait', until: opens.toMillis() };
+    // It holds up its lane, so it is judged again soon: if they have written by then, it gives way.
+    if (opens) return { action: 'wait', until: Math.min(opens.toMillis(), now + 10 * SECOND) };
     if (!windowOpen && part.kind !== 'template') return { action: 'send-template' };
   }
   if (!windowOpen && optedOut) return fail('opted-out', 'They have asked not to be contacted.');

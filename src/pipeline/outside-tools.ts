@@ -3,7 +3,7 @@ import type { Tool, Work } from '../agent/question.ts';
 import { spokenText } from '../agent/question.ts';
 import { newId } from '../platform/ids.ts';
 import type { Actions } from './actions.ts';
-import { askToConfirm } from './confirmation.ts';
+import { askToConfirm, describeInput } from './confirmation.ts';
 import type { Situation } from './situation.ts';
 
 /** The workspace's own tools that this agent is assigned, as the model calls them. */
@@ -28,9 +28,7 @@ export function outsideTools(situation: Situation, actions: Actions, isRestricte
       const theirs = [...question.history, ...question.unanswered]
         .filter(({ author }) => author === 'person')
         .map(spokenText);
-      const texts = Object.values(input ?? {}).map((value) =>
-        typeof value === 'string' ? value : JSON.stringify(value),
-      );
+      const texts = [describeInput(input).join('\n')];
       const [figure] = forbiddenFigures(question, texts, [...work.verified, ...theirs]);
       if (figure) throw new Error(`The arguments may not hold the unverified figure ${figure}.`);
 

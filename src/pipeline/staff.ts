@@ -17,7 +17,7 @@ import { Refusal } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver.ts';
-import { callPeople } from './handoffs.ts';
+import { callPeople, REMIND_AFTER_MS } from './handoffs.ts';
 import { readSetup, type Setup } from './setup.ts';
 import { isWindowOpen } from './window.ts';
 
@@ -41,7 +41,13 @@ export interface Staff {
 export function staffActions(platform: Platform, courier: Courier): Staff {
   const { db, queue, clock } = platform;
   const takeOver = (tx: Tx, member: Member, conversation: Conversation, assigneeId: string | null) =>
-    handToPeople(tx, member.email, conversation, { reason: `${member.name} took it over.`, assigneeId }, clock.now());
+    handToPeople(
+      tx,
+      member.email,
+      conversation,
+      { reason: `${member.name} took it over.`, assigneeId, remindAt: clock.now() + REMIND_AFTER_MS },
+      clock.now(),
+    );
   const activeMember = async (tx: Tx, id: string | null) =>
     (await listMembers(tx)).find((member) => member.enabled && member.id === id);
 

@@ -1,4 +1,5 @@
 import type { InboundStatus, SendFailure } from '../connectors/channel.ts';
+import { resumeChannel } from '../domain/channels/pause.ts';
 import { heldUnder, takeReceipt } from '../domain/conversations/receipts.ts';
 import { recordFailure } from '../domain/deliveries/failures.ts';
 import { SECOND } from '../platform/clock.ts';
@@ -48,6 +49,8 @@ export function followStatuses({ db, queue, clock }: Platform, setups: Setups, c
         const { workspaceId, id: channelId } = channel;
         const lane = await courier.advance({ workspaceId, channelId, deliveryId, externalId, state, billedAs });
         if (lane) courier.wake(lane);
+        const mended = channel.pausedAt && channel.pausedByStatus && deliveryId && state === 'sent';
+        if (mended) await db.inWorkspace(workspaceId, (tx) => resumeChannel(tx, channel));
         return;
       }
       const cause = failure ?? { kind: 'permanent', reason: `${channel.traits.name} gave no reason.` };

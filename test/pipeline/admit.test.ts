@@ -197,6 +197,16 @@ describe('who is writing', () => {
     expect(await desk.rows('select 1 from people')).toHaveLength(2);
   });
 
+  test("a number that has gone to someone else does not bring its last holder's history", async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    await desk.ask([phone, 'AE.1001'], 'My divorce');
+    await desk.ask([phone, 'AE.2002'], 'Hello');
+    expect(desk.lastRequest()).not.toContain('divorce');
+    await desk.ask('AE.1001', 'Me again');
+    expect(desk.lastRequest()).toContain('divorce');
+  });
+
   test('a Brazilian number is one person with or without its ninth digit', async () => {
     const desk = await foyer.workspace({ agent: { rollout: 'canary', canary: ['+55 11 98765-4321'] } });
     expect((await desk.ask('551187654321', 'Olá')).to).toBe('551187654321');

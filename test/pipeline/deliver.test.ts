@@ -137,6 +137,14 @@ describe('statuses', () => {
     expect(await desk.column("select undelivered from messages where author = 'agent'")).toEqual([true]);
   });
 
+  test('a stopped account that is reported by status stays one alert, until a send gets through', async () => {
+    const desk = await foyer.workspace();
+    await status(desk, await desk.ask(newPhone(), 'Hello'), 'failed', { code: 131042 });
+    await status(desk, await desk.replyAfter(() => foyer.pass(6 * MINUTE)), 'failed', { code: 131042 });
+    await status(desk, await desk.replyAfter(() => foyer.pass(6 * MINUTE)), 'sent');
+    expect(await desk.column('select resolved_at is not null from alerts')).toEqual([true]);
+  });
+
   test('a throttle that comes as a status is tried again, once however often it is reported', async () => {
     const desk = await foyer.workspace();
     const send = await desk.ask(newPhone(), 'Hello');

@@ -161,6 +161,13 @@ describe('nobody is nudged', () => {
   });
 });
 
+test('STOP from a member is recorded too, with no model', async () => {
+  const phone = newPhone();
+  const desk = await foyer.workspace({ members: [{ email: 'ana@example.com', phone }] });
+  await desk.ask(phone, 'STOP');
+  expect([await desk.column('select opted_out_at is not null from people'), desk.model.calls]).toEqual([[true], []]);
+});
+
 test('START undoes an opt-out, and only a clear request counts', async () => {
   const { desk, phone } = await withLead({ quietHours: 4 });
   const optedOut = async (text) =>

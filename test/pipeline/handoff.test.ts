@@ -157,6 +157,40 @@ describe('a member who steps in', () => {
     expect((await desk.transcript()).filter((line) => line.startsWith('staff'))).toEqual(['staff: This is the owner.']);
   });
 
+  test('and is heard of late has not answered what came since', async () => {
+    const desk = await foyer.workspace({ members });
+    const phone = newPhone();
+    await desk.ask(phone, 'Hello');
+    await desk.staff(ANA, 'take');
+    const timestamp = Math.floor(foyer.clock.now() / 1000);
+    await foyer.pass(MINUTE);
+    await desk.ask(phone, 'And parking?');
+    await desk.post(desk.number.webhook.echo(phone, 'This is the owner.', { timestamp }));
+    expect(await desk.column('select text from messages where unanswered is not null')).toEqual(['And parking?']);
+  });
+
+  test('and stops a reply on its way is reminded, and handing back gets the question answered', async () => {
+    const desk = await foyer.workspace({ members });
+    desk.number.script = () => desk.staff(ANA, 'take').then(() => ({ code: 130429 }));
+    await desk.say(newPhone(), 'Hello');
+    await expect.poll(() => desk.column('select state from deliveries')).toEqual(['cancelled']);
+    desk.number.script = undefined;
+    await foyer.pass(16 * MINUTE);
+    expect(await desk.alerts()).toEqual(['handoff']);
+    expect((await desk.replyAfter(() => desk.staff(ANA, 'handBack'))).text).toBe('You said: Hello');
+  });
+
+  test('and is not delivered stays in front of people after the quiet time', async () => {
+    const desk = await foyer.workspace({ members });
+    await desk.ask(newPhone(), 'Hello');
+    desk.number.script = () => ({ code: 131026 });
+    await desk.staff(ANA, 'reply', { text: 'Ana here.' }).then(desk.idle);
+    await foyer.pass(2 * HOUR);
+    expect(await desk.rows('select handoff_at, attention from conversations')).toEqual([
+      { handoffAt: null, attention: 'send-failed' },
+    ]);
+  });
+
   test('with a file is not overtaken by the text after it', async () => {
     const desk = await foyer.workspace({ members });
     await desk.ask(newPhone(), 'Floor plan please');

@@ -129,6 +129,22 @@ describe('a tool that writes', () => {
     expect([shop.calls.length, desk.lastRequest()]).toEqual([1, expect.stringContaining('outcome is unknown')]);
   });
 
+  test('is not run by an "ok" to a question that never arrived', async () => {
+    const { desk, phone } = await withTool();
+    desk.number.script = ({ text }) => (text.includes('Cancel the order') ? { code: 131026 } : undefined);
+    await desk.say(phone, 'Cancel it').then(desk.idle);
+    await desk.ask(phone, 'ok');
+    expect(shop.calls).toEqual([]);
+  });
+
+  test('cannot quote a price in its question', async () => {
+    const { desk, phone } = await withTool({ input: { type: 'object', properties: { price: { type: 'number' } } } });
+    desk.model.script = (call) =>
+      hasResult(call) ? 'One moment with a specialist?' : { toolCalls: [{ name: 'cancel', input: { price: 4500 } }] };
+    expect((await desk.ask(phone, 'Book it')).text).not.toContain('4500');
+    expect((await desk.ask(phone, 'I will pay AED 4,500')).text).toContain('price: 4500');
+  });
+
   test('works on an MCP server', async () => {
     const mcp = await startMcpServer();
     const tools = await discoverTools(McpToolSettings.parse(mcp.settings), foyer.services.outbound);

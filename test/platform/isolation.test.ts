@@ -30,6 +30,12 @@ test('every tenant table has the policy, forced', async () => {
   }
 });
 
+test('no extension is needed, so none can be missing at an upgrade', async () => {
+  expect((await foyer.services.db.store.query('select extname from pg_extension')).rows).toEqual([
+    { extname: 'plpgsql' },
+  ]);
+});
+
 test('no function runs with more rights than its caller', async () => {
   const definers = "select proname from pg_proc where pronamespace = 'foyer'::regnamespace and prosecdef";
   expect((await foyer.services.db.store.query(definers)).rows).toEqual([]);

@@ -23,6 +23,7 @@ declare module '../../platform/database/tables.ts' {
       secrets: string;
       pausedAt: Date | null;
       pausedReason: string | null;
+      pausedByStatus: Generated<boolean>;
       createdAt: Generated<Date>;
     };
   }
@@ -37,6 +38,7 @@ export interface ChannelRecord {
   settings: ChannelSettings;
   pausedAt: Date | null;
   pausedReason: string | null;
+  pausedByStatus: boolean;
 }
 
 /** The settings that a channel lacks before it counts as connected. */
@@ -49,7 +51,7 @@ export function missingSettings(settings: ChannelSettings): string[] {
 export async function listChannels(tx: Tx, vault: Vault): Promise<ChannelRecord[]> {
   const rows = await tx
     .selectFrom('channels')
-    .select(['id', 'key', 'agentId', 'enabled', 'settings', 'secrets', 'pausedAt', 'pausedReason'])
+    .select(['id', 'key', 'agentId', 'enabled', 'settings', 'secrets', 'pausedAt', 'pausedReason', 'pausedByStatus'])
     .orderBy('createdAt')
     .orderBy('key')
     .execute();

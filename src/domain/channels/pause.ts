@@ -8,11 +8,17 @@ interface Named {
 }
 
 /** Its deliveries stay queued, and what comes in is still stored. */
-export async function pauseChannel(tx: Tx, channel: Named, reason: string, now: number): Promise<void> {
+export async function pauseChannel(
+  tx: Tx,
+  channel: Named,
+  reason: string,
+  pausedByStatus: boolean,
+  now: number,
+): Promise<void> {
   await reviseSettings(tx);
   await tx
     .updateTable('channels')
-    .set({ pausedAt: new Date(now), pausedReason: reason })
+    .set({ pausedAt: new Date(now), pausedReason: reason, pausedByStatus })
     .where('id', '=', channel.id)
     .execute();
   const text = `The channel "${channel.key}" cannot send, so its replies are waiting. ${reason}`;

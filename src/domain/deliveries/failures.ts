@@ -50,7 +50,7 @@ export async function recordFailure(tx: Tx, failed: FailedSend, now: number): Pr
     .where('id', '=', delivery.id)
     .execute();
 
-  if (failure.kind === 'channel-stopped') await pauseChannel(tx, channel, failure.reason, now);
+  if (failure.kind === 'channel-stopped') await pauseChannel(tx, channel, failure.reason, Boolean(externalId), now);
   if (failure.kind === 'opted-out') await setOptedOut(tx, delivery.personId, true, now);
   if (failure.kind === 'account-limited') await limitChannel(tx, channel, failure.reason);
   if (!retry) await giveUp(tx, delivery, failed);
@@ -95,8 +95,8 @@ async function giveUp(tx: Tx, delivery: Delivery, { channel, failure }: FailedSe
   await raiseAlert(tx, { kind: 'send-failed', subject: `${channel.key} ${failure.code ?? failure.kind}`, text });
 }
 
-/** Drops a claimed delivery that may no longer be sent. */
-export async function cancelDelivery(tx: Tx, id: string): Promise<void> {
+/** Drops a claimed delivery that may no longer be sent. With `reopen`, what it answered is unanswered again. */
+export async function cancelDelivery(tx: Tx, id: string, reopen: boolean): Promise<void> {
   const delivery = await tx
     .updateTable('deliveries')
     .set({ state: 'cancelled', dueAt: null })
@@ -104,6 +104,16 @@ export async function cancelDelivery(tx: Tx, id: string): Promise<void> {
     .returningAll()
     .executeTakeFirst();
   if (delivery) await cancelMessage(tx, delivery);
+  if (delivery && reopen) {
+    const { conversationId, messageId } = delivery;
+    await sql`
+      update messages m set unanswered = 'kept'
+      where conversation_id = ${conversationId} and author = 'person' and id < ${messageId} and not exists (
+        select from messages
+        where conversation_id = ${conversationId} and author <> 'person' and id > m.id and id < ${messageId})`.execute(
+      tx,
+    );
+  }
   if (delivery?.conversationId) tx.signal('conversation', delivery.conversationId);
 }
 

@@ -5,7 +5,7 @@ import type { Tables } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { resolveAlert } from '../alerts/alerts.ts';
 import { type Actor, audit } from '../audit/audit.ts';
-import { cancelProposals } from '../tools/calls.ts';
+import { cancelProposals, closeCalls } from '../tools/calls.ts';
 
 export type Conversation = Selectable<Tables['conversations']>;
 
@@ -50,25 +50,42 @@ export async function handToPeople(tx: Tx, actor: Actor, conversation: Conversat
   if (conversation.mode === 'customer') await audit(tx, actor, 'handoff.started', conversation.id);
 }
 
-/** A person has written: that answers what was waiting, and starts the quiet time anew. */
-export async function noteStaffReply(tx: Tx, conversation: Conversation, quietMinutes: number, now: number) {
+/** A person has written: that answers what came before it, and starts the quiet time anew. */
+export async function noteStaffReply(
+  tx: Tx,
+  conversation: Conversation,
+  quietMinutes: number,
+  now: number,
+  wroteAt = now,
+) {
   const at = new Date(now);
   const handoffDueAt = new Date(now + quietMinutes * MINUTE);
-  await change(tx, conversation, { staffAt: at, activeAt: at, readAt: at, attention: null, handoffDueAt });
+  await change(tx, conversation, {
+    staffAt: at,
+    activeAt: at,
+    readAt: new Date(wroteAt),
+    attention: null,
+    handoffDueAt,
+  });
   await tx
     .updateTable('conversations')
     .set({ messageCount: sql`message_count + 1` })
     .where('id', '=', conversation.id)
     .execute();
-  await markUnanswered(tx, conversation, null);
+  await markUnanswered(tx, conversation, null, wroteAt);
+  await closeCalls(tx, conversation.id);
   await resolveAlert(tx, 'handoff', conversation.id);
 }
+
+export const QUIET_TIME: Actor = 'quiet time';
 
 /** With `answer`, the agent takes up what is unanswered; otherwise that counts as dealt with. */
 export async function handToAgent(tx: Tx, actor: Actor, conversation: Conversation, answer: boolean, now: number) {
   const handedBackAt = conversation.handoffAt ? new Date(now) : undefined;
-  const over = { handoffAt: null, handoffReason: null, handoffDueAt: null, assigneeId: null, attention: null };
-  await change(tx, conversation, { ...over, handedBackAt });
+  const over = { handoffAt: null, handoffReason: null, handoffDueAt: null, assigneeId: null };
+  // Only a person can say that what needed attention has had it.
+  await change(tx, conversation, { ...over, handedBackAt, attention: actor === QUIET_TIME ? undefined : null });
+  if (!answer) await closeCalls(tx, conversation.id);
   await markUnanswered(tx, conversation, answer ? 'waiting' : null);
   await resolveAlert(tx, 'handoff', conversation.id);
   await resolveAlert(tx, 'loop', conversation.id);
@@ -91,12 +108,13 @@ export async function noteHoldingReply(tx: Tx, conversationId: string, now: numb
 export const hasStaffWritten = ({ handoffAt, staffAt }: Conversation): boolean =>
   Boolean(handoffAt && staffAt && staffAt >= handoffAt);
 
-async function markUnanswered(tx: Tx, { id }: Conversation, unanswered: 'waiting' | null): Promise<void> {
+async function markUnanswered(tx: Tx, { id }: Conversation, unanswered: 'waiting' | null, until?: number) {
   await tx
     .updateTable('messages')
     .set({ unanswered })
     .where('conversationId', '=', id)
     .where('unanswered', 'in', ['waiting', 'kept'])
+    .$if(until !== undefined, (messages) => messages.where('at', '<=', new Date(until as number)))
     .execute();
 }
 

@@ -34,10 +34,10 @@ export interface Person {
 }
 
 /** Usually one person, once for each identity. Several mean that one human was known twice. */
-export const identify = bulkStep<{ workspaceId: string; identities: Identity[]; name?: string }, [Person, ...Person[]]>(
-  'identify',
-  'sender',
-);
+export const identify = bulkStep<
+  { workspaceId: string; identities: Identity[]; name?: string; channelId?: string },
+  [Person, ...Person[]]
+>('identify', 'sender');
 
 export function holdersOf(tx: Tx, identities: Identity[]): Promise<Person[]> {
   return tx

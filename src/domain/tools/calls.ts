@@ -12,11 +12,13 @@ export interface OpenCall {
   /** Who may confirm it, in a thread that several people share. */
   speaker: string | null;
   at: number;
+  /** The question that proposes it may not have reached the person. */
+  unseen?: boolean;
 }
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
-    openCalls: Omit<OpenCall, 'input' | 'at'> & { conversationId: string; input: Json<unknown>; at: Date };
+    openCalls: Omit<OpenCall, 'input' | 'at' | 'unseen'> & { conversationId: string; input: Json<unknown>; at: Date };
   }
 }
 

@@ -2,6 +2,7 @@ import type { Echo } from '../../connectors/channel.ts';
 import { resolveConversation, termsOf } from '../../domain/conversations/messages.ts';
 import { addOutbound } from '../../domain/conversations/turns.ts';
 import { handToPeople, lockConversation, noteStaffReply } from '../../domain/handoffs/handoffs.ts';
+import { SECOND } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { LiveChannel, Setup } from '../setup.ts';
@@ -17,8 +18,20 @@ export async function admitEcho(tx: Tx, setup: Setup, channel: LiveChannel, pers
   const actor = `${channel.traits.name} app`;
   await handToPeople(tx, actor, conversation, { reason: `Someone replied from the ${actor}.` }, now);
   const { text, content } = echo;
+  // An echo can come late, and then answers only what came before it.
+  const wroteAt = Math.min(now, echo.at.getTime() + SECOND);
   await addOutbound(tx, [
-    { ...lane, id: newId(), conversationId, author: 'staff', text, content, terms: termsOf(text), deliveries: [], now },
+    {
+      ...lane,
+      id: newId(),
+      conversationId,
+      author: 'staff',
+      text,
+      content,
+      terms: termsOf(text),
+      deliveries: [],
+      now: wroteAt,
+    },
   ]);
-  await noteStaffReply(tx, conversation, quietMinutes(setup, conversation), now);
+  await noteStaffReply(tx, conversation, quietMinutes(setup, conversation), now, wroteAt);
 }
