@@ -69,19 +69,21 @@ export function Gated({ publish, action, note, loading, onPass }: GatedProps) {
               <Text size="xs" c="dimmed" flex="1 1 12rem">
                 {open || can('owner') ? note : 'Only an owner can override the gate.'}
               </Text>
-              {!open && !overriding && can('owner') && (
-                <Button variant="default" onClick={() => setReason('')}>
-                  Override…
+              <Group gap="xs">
+                {!open && !overriding && can('owner') && (
+                  <Button variant="default" onClick={() => setReason('')}>
+                    Override…
+                  </Button>
+                )}
+                <Button
+                  color={overriding ? 'red' : undefined}
+                  loading={loading}
+                  disabled={!open && !reason?.trim()}
+                  onClick={() => onPass(overriding ? reason : undefined)}
+                >
+                  {action}
                 </Button>
-              )}
-              <Button
-                color={overriding ? 'red' : undefined}
-                loading={loading}
-                disabled={!open && !reason?.trim()}
-                onClick={() => onPass(overriding ? reason : undefined)}
-              >
-                {action}
-              </Button>
+              </Group>
             </Group>
           </Stack>
         );
