@@ -9,6 +9,7 @@ import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { startEvalRuns } from '../evals/job.ts';
 import { createApp, createWorkerApp } from '../http/app.ts';
 import type { ModelKey, Services } from '../http/services.ts';
+import { trackHearing } from '../pipeline/hearing.ts';
 import { createPipeline } from '../pipeline/pipeline.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal } from '../platform/errors.ts';
@@ -59,6 +60,7 @@ export async function startServer(
   if (role === 'http') pipeline.startWithoutWorkers();
   else pipeline.start();
   if (role !== 'http') startEvalRuns(platform, pipeline, stopping.signal);
+  const hearing = trackHearing(platform, pipeline.courier, role !== 'worker');
   const removeControlFile =
     role === 'worker' ? undefined : await leaveControlFile(dataDir, { url, token: services.controlToken });
 
@@ -67,6 +69,7 @@ export async function startServer(
     services,
     async stop() {
       stopping.abort();
+      await hearing.stop();
       await removeControlFile?.();
       const cut = setTimeout(() => server.closeAllConnections(), DRAIN_REQUESTS_MS);
       await new Promise((closed) => server.close(closed));

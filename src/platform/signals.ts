@@ -3,7 +3,7 @@ import type { Log } from './log.ts';
 
 /** Says that something changed, never what it now holds. */
 export interface Signal {
-  topic: 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'leads' | 'evals' | 'jobs';
+  topic: 'settings' | 'members' | 'alerts' | 'conversation' | 'knowledge' | 'leads' | 'evals' | 'jobs' | 'hearing';
   workspaceId?: string;
   id?: string;
 }

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { readWebhook } from '../../src/connectors/whatsapp/webhook.ts';
 import { DAY, MINUTE, SECOND } from '../../src/platform/clock.ts';
 import { gate, useFoyer } from '../support/foyer.ts';
+import { startFoyer } from '../support/in-process.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
@@ -100,6 +102,20 @@ describe('a send of unknown outcome', () => {
     await reaches(desk, 'failed');
     expect(desk.number.refused).toHaveLength(4);
     expect(await desk.column('select attention from conversations')).toEqual(['send-failed']);
+  });
+
+  test('is not repeated by a worker while no process takes webhooks', async () => {
+    const worker = await startFoyer({ role: 'worker' });
+    onTestFinished(worker.close);
+    const desk = await worker.workspace();
+    faults(desk, 'accept-then-drop');
+    const [{ items }] = readWebhook(Buffer.from(JSON.stringify(desk.number.webhook.text(newPhone(), 'Hello'))));
+    const { pipeline } = worker.services;
+    const [channel] = (await pipeline.setups.get(desk.id)).channels.values();
+    await pipeline.admit(channel, items);
+    await reaches(desk, 'unknown');
+    for (const _ of [1, 2]) await worker.pass(4 * SECOND).then(() => sleep(2200));
+    expect(desk.number.sends).toHaveLength(1);
   });
 
   test('waits for its status anew after time in which none could arrive', async () => {

@@ -10,7 +10,7 @@ import { freshDatabase } from './database.ts';
 import { createWorkspace, type WorkspaceOptions } from './workspace.ts';
 
 /** The real server on a real database, in this process, with simulators for all that is outside. */
-export async function startFoyer({ env = {} } = {}) {
+export async function startFoyer({ env = {}, role = 'all' } = {}) {
   const [database, graph, models] = await Promise.all([freshDatabase(), startGraph(), startModels()]);
   const settings = readSettings({
     PORT: '0',
@@ -31,7 +31,7 @@ export async function startFoyer({ env = {} } = {}) {
 
   async function start() {
     const platform = await openPlatform(settings, clock, log);
-    const server = await startServer(platform, settings, []);
+    const server = await startServer(platform, { ...settings, role }, []);
     return { ...server, stop: () => server.stop().then(platform.close) };
   }
   let server = await start();

@@ -37,7 +37,7 @@ export const liveRoutes: Route[] = [
       });
       const unsubscribe = services.db.signals.subscribe(({ topic, id, workspaceId: where }) => {
         if (!where && account && id === account.id) void recheck();
-        if (where !== workspaceId || topic === 'jobs') return;
+        if (where !== workspaceId || topic === 'jobs' || topic === 'hearing') return;
         if (topic === 'members' || topic === 'settings') void recheck();
         const change = unsent.size < MOST_IDS ? { topic, id } : { topic };
         unsent.set(JSON.stringify(change), change);
