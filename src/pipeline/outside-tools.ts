@@ -7,7 +7,7 @@ import { askToConfirm, describeInput } from './confirmation.ts';
 import type { Situation } from './situation.ts';
 
 /** The workspace's own tools that this agent is assigned, as the model calls them. */
-export function outsideTools(situation: Situation, actions: Actions, isRestricted: (work: Work) => boolean): Tool[] {
+export function outsideTools(situation: Situation, actions: Actions, isRestricted: (work: Work) => Promise<boolean>): Tool[] {
   return situation.tools.map((tool) => ({
     name: tool.name,
     subject: tool.subject,
@@ -18,7 +18,7 @@ export function outsideTools(situation: Situation, actions: Actions, isRestricte
     inputSchema: tool.inputSchema as Tool['inputSchema'],
     staged: false,
     async run(input, work, question) {
-      if (isRestricted(work))
+      if (await isRestricted(work))
         throw new Error('Not done: this turn draws on restricted material, which may not leave the app.');
       const fault = tool.check(input);
       if (fault) throw new Error(fault);

@@ -1,3 +1,4 @@
+import { readSetup } from './setup.ts';
 import { type Draft, fixedDraft, type Question, spokenText, type Work } from '../agent/question.ts';
 import { respond } from '../agent/respond.ts';
 import type { PastMessage } from '../domain/conversations/turns.ts';
@@ -57,13 +58,19 @@ export async function think(
     images,
     tools: [
       ...lead.tools,
-      ...outsideTools(situation, actions, (work) => isRestricted(setup, situation.setting, sourcesOf(work))),
+      ...outsideTools(situation, actions, (work) => isRestrictedNow(platform, situation, sourcesOf(work))),
     ],
     done: actions.done(),
     remarks: [...remarksOn(situation, confirmation?.answer === 'other', now), ...lead.remarks],
     justHandedBack: waiting.every(({ receivedAt }) => receivedAt <= (conversation.handedBackAt ?? 0)),
   });
   return { ...escalate(situation, draft, now), sources: sourcesOf(draft) };
+}
+
+/** A document or matter may have been restricted while the model was thinking. */
+async function isRestrictedNow(platform: Platform, { setup, setting }: Situation, sources: string[]): Promise<boolean> {
+  if (sources.length === 0 && !setting.matterId) return false;
+  return isRestricted(await platform.db.inWorkspace(setup.workspace.id, (tx) => readSetup(tx, platform)), setting, sources);
 }
 
 export const inheritedSources = (messages: PastMessage[]): string[] => [
