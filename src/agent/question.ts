@@ -51,7 +51,7 @@ export interface Question {
 }
 
 /** What a turn's tools have recorded. It takes effect only when the reply is committed. */
-export interface Staged {
+interface Staged {
   choices?: Choice[];
   /** Why the conversation goes to people. */
   handoff?: string;

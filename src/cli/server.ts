@@ -9,7 +9,7 @@ import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { startEvalRuns } from '../evals/job.ts';
 import { createApp, createWorkerApp } from '../http/app.ts';
 import type { ModelKey, Services } from '../http/services.ts';
-import { trackHearing } from '../pipeline/hearing.ts';
+import { trackHearing } from '../pipeline/deliver/hearing.ts';
 import { createPipeline } from '../pipeline/pipeline.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal } from '../platform/errors.ts';

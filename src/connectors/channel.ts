@@ -136,7 +136,7 @@ export interface Amendment {
 }
 
 /** The channel reports trouble with the business's own account. */
-export interface ChannelNotice {
+interface ChannelNotice {
   type: 'notice';
   reason: string;
 }
@@ -152,7 +152,7 @@ export interface Echo {
 }
 
 /** A person stopped or resumed the business's marketing messages, in the channel's own settings. */
-export interface Consent {
+interface Consent {
   type: 'consent';
   externalId: string;
   sender: Sender;

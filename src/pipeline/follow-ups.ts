@@ -8,13 +8,13 @@ import { closedUntil } from '../domain/workspaces/hours.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Handler } from '../platform/worker.ts';
-import type { Committer } from './commit.ts';
-import type { Courier } from './deliver.ts';
+import type { Courier } from './deliver/deliver.ts';
 import { nudgeTemplate } from './nudge-template.ts';
-import { obstacleTo } from './obstacles.ts';
 import type { Setup, Setups } from './setup.ts';
-import { laneOf, type Situation, situate } from './situation.ts';
-import { inheritedSources, questionOf } from './think.ts';
+import type { Committer } from './turn/commit.ts';
+import { obstacleTo } from './turn/obstacles.ts';
+import { laneOf, type Situation, situate } from './turn/situation.ts';
+import { inheritedSources, questionOf } from './turn/think.ts';
 
 const LONGEST_NUDGE = 600;
 const NUDGE =

@@ -1,25 +1,25 @@
 import { HOUR, MINUTE, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import { repeating } from '../platform/repeating.ts';
-import { type Door, openDoor } from './admit.ts';
+import { type Door, openDoor } from './admit/admit.ts';
+import { startForwarding } from './admit/forward.ts';
+import { type Share, sharer } from './admit/share.ts';
 import { startAlerts } from './alerts.ts';
-import { createCommitter } from './commit.ts';
-import { startCrm } from './crm.ts';
-import { type Courier, startCourier } from './deliver.ts';
+import { startCrm } from './crm/crm.ts';
+import { type Courier, startCourier } from './deliver/deliver.ts';
+import { followStatuses } from './deliver/statuses.ts';
 import { findQuietLeads, nudger } from './follow-ups.ts';
-import { startForwarding } from './forward.ts';
 import { handoffMessenger } from './handoffs.ts';
-import { type Knowledge, openKnowledge } from './knowledge.ts';
-import { mediaOpener } from './media.ts';
+import { type Knowledge, openKnowledge } from './knowledge/knowledge.ts';
 import { keepSetups, type Setups } from './setup.ts';
-import { type Share, sharer } from './share.ts';
 import { type Staff, staffActions } from './staff.ts';
-import { followStatuses } from './statuses.ts';
 import { refreshSetups, sweep, tidy } from './sweep.ts';
-import { turnTaker } from './turn.ts';
-import { runTurns } from './turn-runner.ts';
+import { createCommitter } from './turn/commit.ts';
+import { mediaOpener } from './turn/media.ts';
+import { turnTaker } from './turn/turn.ts';
+import { runTurns } from './turn/turn-runner.ts';
 
-/** The way of a message: admit.ts, then turn.ts and commit.ts, then deliver.ts. */
+/** The way of a message: admit/, then turn/, then deliver/. */
 export interface Pipeline extends Door {
   setups: Setups;
   courier: Courier;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { MessageContent } from '../contract/message.ts';
 import { type Answer, answerSince, type PracticeRun } from '../domain/conversations/practice.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { Door } from './admit.ts';
+import type { Door } from './admit/admit.ts';
 
 const FIRST_LOOK_MS = 25;
 const LONGEST_PAUSE_MS = 250;

@@ -16,12 +16,12 @@ import type { Tx } from '../platform/database/database.ts';
 import { Refusal } from '../platform/errors.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { Courier } from './deliver.ts';
+import type { Courier } from './deliver/deliver.ts';
 import { callPeople, REMIND_AFTER_MS } from './handoffs.ts';
 import { readSetup, type Setup } from './setup.ts';
 import { isWindowOpen } from './window.ts';
 
-export interface StaffReply {
+interface StaffReply {
   /** Markdown; or, with a template, its body as filled in. */
   text: string;
   attachments?: Attachment[];

@@ -6,7 +6,7 @@ import { listDirectory } from '../domain/workspaces/directory.ts';
 import { getWorkspace } from '../domain/workspaces/workspaces.ts';
 import { DAY, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
-import type { Courier } from './deliver.ts';
+import type { Courier } from './deliver/deliver.ts';
 import { settleDueHandoff } from './handoffs.ts';
 import type { Setups } from './setup.ts';
 

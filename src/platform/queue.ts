@@ -16,7 +16,7 @@ const QUEUES = [
   'eval',
   'forward',
 ] as const;
-export type QueueName = (typeof QUEUES)[number];
+type QueueName = (typeof QUEUES)[number];
 
 /** Jobs only wake workers. Those with one `id` run one at a time, and a job that throws or is orphaned runs again. */
 export interface Queue {

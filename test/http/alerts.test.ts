@@ -108,7 +108,12 @@ test.each(['127.0.0.1', 'mail.test'])('email to %s, which is private, is refused
   onTestFinished(smtp.close);
   function send(privateHosts: string[]) {
     const outbound = createOutbound(privateHosts, async () => [{ address: '127.0.0.1', family: 4 }]);
-    return sendMail(outbound, { ...smtp.settings, host } as any, { id: '1', to: smtp.settings.to, subject: 'Hi', text: 'Hi' });
+    return sendMail(outbound, { ...smtp.settings, host } as any, {
+      id: '1',
+      to: smtp.settings.to,
+      subject: 'Hi',
+      text: 'Hi',
+    });
   }
   await expect(send([])).rejects.toThrow('FOYER_PRIVATE_HOSTS');
   await send([host]);

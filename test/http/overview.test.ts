@@ -22,7 +22,12 @@ async function practise(desk) {
   const { db, vault, pipeline } = foyer.services;
   const [agentId] = await desk.column('select id from agents');
   const practice = { agentId, imitates: 'whatsapp', as: 'customer', version: 'published' } as const;
-  await exchange(foyer.services, pipeline, await db.inWorkspace(desk.id, (tx) => startPractice(tx, vault, practice)), 'Hi');
+  await exchange(
+    foyer.services,
+    pipeline,
+    await db.inWorkspace(desk.id, (tx) => startPractice(tx, vault, practice)),
+    'Hi',
+  );
 }
 
 async function passTo(moment: (now: DateTime) => DateTime, zone = 'Asia/Dubai') {
@@ -60,7 +65,8 @@ test("Meta's billable messages are counted once each, and estimated at the works
   const { desk, admin, overview } = await open();
   for (const pricing of [{ billable: true }, { billable: true, category: 'marketing_lite' }, { billable: false }]) {
     const send = await desk.ask(newPhone(), 'Hello');
-    for (const state of ['sent', 'delivered'] as const) await desk.post(desk.number.webhook.status(send, state, pricing));
+    for (const state of ['sent', 'delivered'] as const)
+      await desk.post(desk.number.webhook.status(send, state, pricing));
   }
   await admin.put('/message-rates', { service: 1, utility: 0, authentication: 0, marketing: 4 });
   const { total } = await overview();

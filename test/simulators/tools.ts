@@ -4,7 +4,7 @@ import { createMcpHandler, McpServer, WebStandardStreamableHTTPServerTransport }
 import { z } from 'zod';
 import { json, listen } from '../support/http.ts';
 
-export interface HttpToolCall {
+interface HttpToolCall {
   method: string;
   /** As it arrived, still encoded. */
   path: string;
@@ -41,7 +41,7 @@ function answer(response: ServerResponse, given: Answer) {
   response.writeHead(status, { 'content-type': 'text/plain', ...headers }).end(body);
 }
 
-export interface McpCall {
+interface McpCall {
   name: string;
   input: any;
   meta: any;

@@ -3,7 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { ApplicationInput, LeadInput } from '../../src/contract/lead.ts';
 import { fileApplication } from '../../src/domain/applications/applications.ts';
 import { recordLead } from '../../src/domain/leads/record.ts';
-import { queueDueSyncs } from '../../src/pipeline/crm.ts';
+import { queueDueSyncs } from '../../src/pipeline/crm/crm.ts';
 import type { Tx } from '../../src/platform/database/database.ts';
 import type { startCrmServer } from '../simulators/crm/server.ts';
 import type { useFoyer } from './foyer.ts';

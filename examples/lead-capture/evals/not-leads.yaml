@@ -18,7 +18,11 @@ scenarios:
   - key: cv-sent-earlier
     title: A CV that was sent some turns earlier
     steps:
-      - file: { name: document.pdf, text: "Ravi Menon. Experience: leasing coordinator, three years. Languages: English, Hindi." }
+      - file:
+          {
+            name: document.pdf,
+            text: "Ravi Menon. Experience: leasing coordinator, three years. Languages: English, Hindi.",
+          }
       - say: Sorry, I should have said hello first. Where is your office?
       - say: Thank you. I would like to apply for a job with you as a leasing agent.
     expect: { calls: [recruitment_handoff] }

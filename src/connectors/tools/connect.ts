@@ -7,8 +7,6 @@ import { shorten } from '../../platform/text.ts';
 import { type Caller, presentable, resultOfError, type ToolResult } from './call.ts';
 import { callHttp, checkAddressArguments } from './http.ts';
 
-export type { Caller, ToolResult };
-
 /** A tool of the workspace's own. */
 export interface OutsideTool {
   /** Legal for every model API. */

@@ -1,11 +1,11 @@
-import { claimDueSyncs } from '../domain/crm/sync-state.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
-import { SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
-import { repeating } from '../platform/repeating.ts';
-import { sendEvent } from './crm/events.ts';
-import { leadSyncer } from './crm/sync.ts';
-import type { Setups } from './setup.ts';
+import { claimDueSyncs } from '../../domain/crm/sync-state.ts';
+import { listDirectory } from '../../domain/workspaces/directory.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { repeating } from '../../platform/repeating.ts';
+import type { Setups } from '../setup.ts';
+import { sendEvent } from './events.ts';
+import { leadSyncer } from './sync.ts';
 
 const ROUND_MS = 2 * SECOND;
 /** HubSpot allows an account five searches a second. */

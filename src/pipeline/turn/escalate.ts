@@ -1,8 +1,8 @@
-import { matchingRule } from '../agent/escalation.ts';
-import { type Draft, fixedDraft, spokenText } from '../agent/question.ts';
-import type { Member } from '../domain/members/members.ts';
-import { closedUntil } from '../domain/workspaces/hours.ts';
-import { DAY, HOUR } from '../platform/clock.ts';
+import { matchingRule } from '../../agent/escalation.ts';
+import { type Draft, fixedDraft, spokenText } from '../../agent/question.ts';
+import type { Member } from '../../domain/members/members.ts';
+import { closedUntil } from '../../domain/workspaces/hours.ts';
+import { DAY, HOUR } from '../../platform/clock.ts';
 import type { Situation } from './situation.ts';
 
 export function assigneeOf({ setup, config }: Situation): Member | undefined {

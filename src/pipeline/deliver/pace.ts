@@ -1,6 +1,6 @@
-import { bookSendingTime } from '../domain/channels/pace.ts';
-import type { Database } from '../platform/database/database.ts';
-import type { LiveChannel } from './setup.ts';
+import { bookSendingTime } from '../../domain/channels/pace.ts';
+import type { Database } from '../../platform/database/database.ts';
+import type { LiveChannel } from '../setup.ts';
 
 /** Takes the next free moment of a channel, and gives the milliseconds until then. */
 export type Pacer = (channel: LiveChannel) => Promise<number>;

@@ -1,11 +1,17 @@
-import type { Draft } from '../agent/question.ts';
-import type { Attention } from '../contract/conversation.ts';
-import type { Part } from '../contract/message.ts';
-import { type Commit, type Committed, commitTurn, recordTurn, type TurnRecord } from '../domain/conversations/turns.ts';
-import { noteHoldingReply } from '../domain/handoffs/handoffs.ts';
-import { batched } from '../platform/batch.ts';
-import { newId } from '../platform/ids.ts';
-import type { Platform } from '../platform/platform.ts';
+import type { Draft } from '../../agent/question.ts';
+import type { Attention } from '../../contract/conversation.ts';
+import type { Part } from '../../contract/message.ts';
+import {
+  type Commit,
+  type Committed,
+  commitTurn,
+  recordTurn,
+  type TurnRecord,
+} from '../../domain/conversations/turns.ts';
+import { noteHoldingReply } from '../../domain/handoffs/handoffs.ts';
+import { batched } from '../../platform/batch.ts';
+import { newId } from '../../platform/ids.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { type Effect, effectsOfDraft, effectsOfKeeping } from './effects.ts';
 import { recentReplies } from './obstacles.ts';
 import { outboundMessage } from './outbound-message.ts';

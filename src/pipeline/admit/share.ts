@@ -1,17 +1,17 @@
-import type { Sender } from '../connectors/channel.ts';
-import { type Piece, splitChange, wrapPieces } from '../connectors/whatsapp/forward.ts';
-import type { Change } from '../connectors/whatsapp/webhook.ts';
-import type { Agent } from '../domain/agents/agents.ts';
-import { takeReceipt } from '../domain/conversations/receipts.ts';
-import { linkCodeIn } from '../domain/people/link-codes.ts';
-import { mergePeople } from '../domain/people/merge.ts';
-import { identify } from '../domain/people/people.ts';
-import { addForward, isOwnSend } from '../domain/rollout/forwards.ts';
-import { isInRollout, standingOf } from '../domain/rollout/sides.ts';
-import type { Tx } from '../platform/database/database.ts';
-import type { Platform } from '../platform/platform.ts';
+import type { Sender } from '../../connectors/channel.ts';
+import { type Piece, splitChange, wrapPieces } from '../../connectors/whatsapp/forward.ts';
+import type { Change } from '../../connectors/whatsapp/webhook.ts';
+import type { Agent } from '../../domain/agents/agents.ts';
+import { takeReceipt } from '../../domain/conversations/receipts.ts';
+import { linkCodeIn } from '../../domain/people/link-codes.ts';
+import { mergePeople } from '../../domain/people/merge.ts';
+import { identify } from '../../domain/people/people.ts';
+import { addForward, isOwnSend } from '../../domain/rollout/forwards.ts';
+import { isInRollout, standingOf } from '../../domain/rollout/sides.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { LiveChannel, Setup, Setups } from '../setup.ts';
 import type { Door } from './admit.ts';
-import type { LiveChannel, Setup, Setups } from './setup.ts';
 
 /** Admits what is Foyer's and stores the rest for the old bot. Like `admit`, it resolves once all is safely stored. */
 export type Share = (channel: LiveChannel, change: Change) => Promise<void>;

@@ -1,13 +1,13 @@
-import type { SendFailure } from '../connectors/channel.ts';
-import type { Part } from '../contract/message.ts';
-import { fixedText } from '../contract/texts.ts';
-import type { Claimed } from '../domain/deliveries/deliveries.ts';
-import { closedUntil } from '../domain/workspaces/hours.ts';
-import { SECOND } from '../platform/clock.ts';
-import { stillHasAccess } from './access.ts';
-import { isRestricted, teaser } from './restriction.ts';
-import type { LiveChannel, Setup } from './setup.ts';
-import { isWindowOpen } from './window.ts';
+import type { SendFailure } from '../../connectors/channel.ts';
+import type { Part } from '../../contract/message.ts';
+import { fixedText } from '../../contract/texts.ts';
+import type { Claimed } from '../../domain/deliveries/deliveries.ts';
+import { closedUntil } from '../../domain/workspaces/hours.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { stillHasAccess } from '../access.ts';
+import { isRestricted, teaser } from '../restriction.ts';
+import type { LiveChannel, Setup } from '../setup.ts';
+import { isWindowOpen } from '../window.ts';
 
 const MOST_DOUBTS = 3;
 

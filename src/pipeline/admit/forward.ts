@@ -1,6 +1,6 @@
-import { postForward } from '../connectors/whatsapp/forward.ts';
-import { readWebhook } from '../connectors/whatsapp/webhook.ts';
-import { raiseAlert, resolveAlert } from '../domain/alerts/alerts.ts';
+import { postForward } from '../../connectors/whatsapp/forward.ts';
+import { readWebhook } from '../../connectors/whatsapp/webhook.ts';
+import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
 import {
   dropForwardReceipts,
   type Forward,
@@ -8,14 +8,14 @@ import {
   getForward,
   retryForward,
   wakeStrandedForwards,
-} from '../domain/rollout/forwards.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
-import { HOUR, MINUTE, SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
-import { repeating } from '../platform/repeating.ts';
-import type { Job } from '../platform/worker.ts';
+} from '../../domain/rollout/forwards.ts';
+import { listDirectory } from '../../domain/workspaces/directory.ts';
+import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { repeating } from '../../platform/repeating.ts';
+import type { Job } from '../../platform/worker.ts';
+import type { LiveChannel, Setups } from '../setup.ts';
 import type { Door } from './admit.ts';
-import type { LiveChannel, Setups } from './setup.ts';
 
 const FORWARDS = { total: 200, perWorkspace: 100 };
 const LONGEST_WAIT_MS = MINUTE;

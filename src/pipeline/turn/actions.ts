@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Moved } from '../agent/question.ts';
-import type { OutsideTool } from '../connectors/tools/connect.ts';
-import type { ToolCall } from '../contract/trace.ts';
-import { audit } from '../domain/audit/audit.ts';
-import { holdsStill } from '../domain/conversations/turns.ts';
-import { endCall, type OpenCall, openCall, startProposed } from '../domain/tools/calls.ts';
-import type { Tx } from '../platform/database/database.ts';
-import { newId } from '../platform/ids.ts';
-import type { Platform } from '../platform/platform.ts';
+import { Moved } from '../../agent/question.ts';
+import type { OutsideTool } from '../../connectors/tools/connect.ts';
+import type { ToolCall } from '../../contract/trace.ts';
+import { audit } from '../../domain/audit/audit.ts';
+import { holdsStill } from '../../domain/conversations/turns.ts';
+import { endCall, type OpenCall, openCall, startProposed } from '../../domain/tools/calls.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { newId } from '../../platform/ids.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { fence, type Situation } from './situation.ts';
 
 /** One attempt's calls to the outside. One that writes is recorded before and after, and so is never repeated. */

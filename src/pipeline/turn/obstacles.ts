@@ -1,9 +1,9 @@
-import type { Attention } from '../contract/conversation.ts';
-import { isInRollout } from '../domain/rollout/sides.ts';
-import { MINUTE } from '../platform/clock.ts';
-import { stillHasAccess } from './access.ts';
+import type { Attention } from '../../contract/conversation.ts';
+import { isInRollout } from '../../domain/rollout/sides.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import { stillHasAccess } from '../access.ts';
+import { isWindowOpen } from '../window.ts';
 import type { Situation } from './situation.ts';
-import { isWindowOpen } from './window.ts';
 
 /** Why the agent must leave these messages to people, if it must. */
 export function obstacleTo(situation: Situation, now: number): Attention | undefined {

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { quote } from '../agent/fence.ts';
-import type { Draft, Tool } from '../agent/question.ts';
-import { handToPerson } from '../agent/tools/hand-to-person.ts';
-import { crmLead } from '../agent/tools/leads.ts';
-import { defineTool } from '../agent/tools/tool.ts';
-import type { Practice } from '../contract/conversation.ts';
-import { fileApplication } from '../domain/applications/applications.ts';
-import { nextConsultant } from '../domain/consultants/assignment.ts';
-import { latestDocument, latestReferral } from '../domain/conversations/earlier.ts';
-import { leadOf, leadsOfMember } from '../domain/leads/leads.ts';
-import { recordLead } from '../domain/leads/record.ts';
-import type { Tx } from '../platform/database/database.ts';
-import type { Platform } from '../platform/platform.ts';
+import { quote } from '../../agent/fence.ts';
+import type { Draft, Tool } from '../../agent/question.ts';
+import { handToPerson } from '../../agent/tools/hand-to-person.ts';
+import { crmLead } from '../../agent/tools/leads.ts';
+import { defineTool } from '../../agent/tools/tool.ts';
+import type { Practice } from '../../contract/conversation.ts';
+import { fileApplication } from '../../domain/applications/applications.ts';
+import { nextConsultant } from '../../domain/consultants/assignment.ts';
+import { latestDocument, latestReferral } from '../../domain/conversations/earlier.ts';
+import { leadOf, leadsOfMember } from '../../domain/leads/leads.ts';
+import { recordLead } from '../../domain/leads/record.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import type { Platform } from '../../platform/platform.ts';
 import type { Situation } from './situation.ts';
 
 type Known = Partial<Record<'name' | 'phone' | 'email' | 'service' | 'budget' | 'timeline', string | null>> & {

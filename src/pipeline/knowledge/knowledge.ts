@@ -1,16 +1,16 @@
-import type { DocumentFilter } from '../contract/api/knowledge.ts';
-import type { Passage } from '../contract/knowledge.ts';
-import type { Reader } from '../domain/knowledge/readers.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
-import { SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
-import { type Repeating, repeating } from '../platform/repeating.ts';
-import { meaningOf } from '../platform/search/query.ts';
-import { browse } from './knowledge/catalogue.ts';
-import { createEmbedder, type Embedder, embeddingModelIn } from './knowledge/embedder.ts';
-import { runImport } from './knowledge/importer.ts';
-import { type Found, Shelf, type Shelved } from './knowledge/shelf.ts';
-import type { Setup, Setups } from './setup.ts';
+import type { DocumentFilter } from '../../contract/api/knowledge.ts';
+import type { Passage } from '../../contract/knowledge.ts';
+import type { Reader } from '../../domain/knowledge/readers.ts';
+import { listDirectory } from '../../domain/workspaces/directory.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { type Repeating, repeating } from '../../platform/repeating.ts';
+import { meaningOf } from '../../platform/search/query.ts';
+import type { Setup, Setups } from '../setup.ts';
+import { browse } from './catalogue.ts';
+import { createEmbedder, type Embedder, embeddingModelIn } from './embedder.ts';
+import { runImport } from './importer.ts';
+import { type Found, Shelf, type Shelved } from './shelf.ts';
 
 interface Query {
   text: string;

@@ -15,7 +15,7 @@ import { HOUR, MINUTE } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { mayUse } from '../access.ts';
-import type { Courier } from '../deliver.ts';
+import type { Courier } from '../deliver/deliver.ts';
 import type { LiveChannel, Setup } from '../setup.ts';
 import { passToMatter } from './matter-choice.ts';
 import { storeWithJobs } from './store.ts';

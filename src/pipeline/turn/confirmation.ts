@@ -1,12 +1,12 @@
-import { spokenText } from '../agent/question.ts';
-import { yesOrNo } from '../agent/yes-or-no.ts';
-import type { OutsideTool } from '../connectors/tools/connect.ts';
-import type { Choice } from '../contract/message.ts';
-import type { TextName } from '../contract/texts.ts';
-import type { PastMessage } from '../domain/conversations/turns.ts';
-import type { OpenCall } from '../domain/tools/calls.ts';
-import { MINUTE } from '../platform/clock.ts';
-import { isRestricted } from './restriction.ts';
+import { spokenText } from '../../agent/question.ts';
+import { yesOrNo } from '../../agent/yes-or-no.ts';
+import type { OutsideTool } from '../../connectors/tools/connect.ts';
+import type { Choice } from '../../contract/message.ts';
+import type { TextName } from '../../contract/texts.ts';
+import type { PastMessage } from '../../domain/conversations/turns.ts';
+import type { OpenCall } from '../../domain/tools/calls.ts';
+import { MINUTE } from '../../platform/clock.ts';
+import { isRestricted } from '../restriction.ts';
 import type { Situation } from './situation.ts';
 
 const EXPIRES_MS = 15 * MINUTE;

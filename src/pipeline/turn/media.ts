@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readDocument } from '../connectors/documents/read-document.ts';
-import { transcribe } from '../connectors/models/transcription.ts';
-import type { Attachment } from '../contract/message.ts';
-import { attachmentsOf, setAttachments } from '../domain/files/attachments.ts';
-import { getFile, MAX_FILE_BYTES, storeFile } from '../domain/files/files.ts';
-import { SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
-import { shorten } from '../platform/text.ts';
-import type { Handler } from '../platform/worker.ts';
-import type { LiveChannel, Setup, Setups } from './setup.ts';
+import { readDocument } from '../../connectors/documents/read-document.ts';
+import { transcribe } from '../../connectors/models/transcription.ts';
+import type { Attachment } from '../../contract/message.ts';
+import { attachmentsOf, setAttachments } from '../../domain/files/attachments.ts';
+import { getFile, MAX_FILE_BYTES, storeFile } from '../../domain/files/files.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { shorten } from '../../platform/text.ts';
+import type { Handler } from '../../platform/worker.ts';
+import type { LiveChannel, Setup, Setups } from '../setup.ts';
 import type { Situation } from './situation.ts';
 
 const WAIT_FOR_FILES_MS = 20 * SECOND;

@@ -1,10 +1,10 @@
-import type { Draft } from '../agent/question.ts';
-import type { Usage } from '../contract/trace.ts';
-import type { TurnRecord } from '../domain/conversations/turns.ts';
-import { DAY, SECOND } from '../platform/clock.ts';
-import { newId } from '../platform/ids.ts';
-import type { Log } from '../platform/log.ts';
-import type { Metrics } from '../platform/metrics.ts';
+import type { Draft } from '../../agent/question.ts';
+import type { Usage } from '../../contract/trace.ts';
+import type { TurnRecord } from '../../domain/conversations/turns.ts';
+import { DAY, SECOND } from '../../platform/clock.ts';
+import { newId } from '../../platform/ids.ts';
+import type { Log } from '../../platform/log.ts';
+import type { Metrics } from '../../platform/metrics.ts';
 import type { Situation } from './situation.ts';
 
 export function turnRecord(situation: Situation, { outcome, error, trace }: Draft, now: number): TurnRecord {

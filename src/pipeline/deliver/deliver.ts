@@ -1,27 +1,27 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Address, SendOutcome } from '../connectors/channel.ts';
-import { resumeChannel } from '../domain/channels/pause.ts';
+import type { Address, SendOutcome } from '../../connectors/channel.ts';
+import { resumeChannel } from '../../domain/channels/pause.ts';
 import {
   type Advance,
   advanceDelivery,
   type Claimed,
   claimDelivery,
   type Lane,
-} from '../domain/deliveries/deliveries.ts';
-import { cancelDelivery, DOUBT_MS, recordFailure } from '../domain/deliveries/failures.ts';
-import { postpone, substitute } from '../domain/deliveries/notices.ts';
-import { getFile } from '../domain/files/files.ts';
-import { rewordNudge } from '../domain/follow-ups/follow-ups.ts';
-import { batched } from '../platform/batch.ts';
-import { MINUTE, SECOND } from '../platform/clock.ts';
-import type { Tx } from '../platform/database/database.ts';
-import { type Next, runKeyed } from '../platform/keyed.ts';
-import type { Platform } from '../platform/platform.ts';
+} from '../../domain/deliveries/deliveries.ts';
+import { cancelDelivery, DOUBT_MS, recordFailure } from '../../domain/deliveries/failures.ts';
+import { postpone, substitute } from '../../domain/deliveries/notices.ts';
+import { getFile } from '../../domain/files/files.ts';
+import { rewordNudge } from '../../domain/follow-ups/follow-ups.ts';
+import { batched } from '../../platform/batch.ts';
+import { MINUTE, SECOND } from '../../platform/clock.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { type Next, runKeyed } from '../../platform/keyed.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { nudgeTemplate } from '../nudge-template.ts';
+import type { LiveChannel, Setups } from '../setup.ts';
 import { judge } from './last-checks.ts';
-import { nudgeTemplate } from './nudge-template.ts';
 import { createPacer } from './pace.ts';
-import type { LiveChannel, Setups } from './setup.ts';
 
 /** The one road by which anything leaves. */
 export interface Courier {

@@ -1,19 +1,19 @@
-import { readSetup } from './setup.ts';
-import { type Draft, fixedDraft, type Question, spokenText, type Work } from '../agent/question.ts';
-import { respond } from '../agent/respond.ts';
-import type { PastMessage } from '../domain/conversations/turns.ts';
-import { closedUntil } from '../domain/workspaces/hours.ts';
-import { HOUR } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
+import { type Draft, fixedDraft, type Question, spokenText, type Work } from '../../agent/question.ts';
+import { respond } from '../../agent/respond.ts';
+import type { PastMessage } from '../../domain/conversations/turns.ts';
+import { closedUntil } from '../../domain/workspaces/hours.ts';
+import { HOUR } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
+import { chatName, isRestricted, withoutWeakRestricted } from '../restriction.ts';
+import { readSetup } from '../setup.ts';
 import type { Actions } from './actions.ts';
 import { readConfirmation } from './confirmation.ts';
 import { escalate } from './escalate.ts';
-import type { Knowledge } from './knowledge.ts';
 import { leadContext } from './leads.ts';
 import { recentImages } from './media.ts';
 import { outsideTools } from './outside-tools.ts';
 import { recall } from './recall.ts';
-import { chatName, isRestricted, withoutWeakRestricted } from './restriction.ts';
 import type { Situation } from './situation.ts';
 
 /** A draft with the IDs of the documents behind it, those behind every exchange in its context included. */
@@ -70,7 +70,11 @@ export async function think(
 /** A document or matter may have been restricted while the model was thinking. */
 async function isRestrictedNow(platform: Platform, { setup, setting }: Situation, sources: string[]): Promise<boolean> {
   if (sources.length === 0 && !setting.matterId) return false;
-  return isRestricted(await platform.db.inWorkspace(setup.workspace.id, (tx) => readSetup(tx, platform)), setting, sources);
+  return isRestricted(
+    await platform.db.inWorkspace(setup.workspace.id, (tx) => readSetup(tx, platform)),
+    setting,
+    sources,
+  );
 }
 
 export const inheritedSources = (messages: PastMessage[]): string[] => [

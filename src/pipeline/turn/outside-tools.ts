@@ -1,13 +1,17 @@
-import { forbiddenFigures } from '../agent/guard.ts';
-import type { Tool, Work } from '../agent/question.ts';
-import { spokenText } from '../agent/question.ts';
-import { newId } from '../platform/ids.ts';
+import { forbiddenFigures } from '../../agent/guard.ts';
+import type { Tool, Work } from '../../agent/question.ts';
+import { spokenText } from '../../agent/question.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Actions } from './actions.ts';
 import { askToConfirm, describeInput } from './confirmation.ts';
 import type { Situation } from './situation.ts';
 
 /** The workspace's own tools that this agent is assigned, as the model calls them. */
-export function outsideTools(situation: Situation, actions: Actions, isRestricted: (work: Work) => Promise<boolean>): Tool[] {
+export function outsideTools(
+  situation: Situation,
+  actions: Actions,
+  isRestricted: (work: Work) => Promise<boolean>,
+): Tool[] {
   return situation.tools.map((tool) => ({
     name: tool.name,
     subject: tool.subject,

@@ -1,6 +1,6 @@
-import { SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
-import { type Repeating, repeating } from '../platform/repeating.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { type Repeating, repeating } from '../../platform/repeating.ts';
 import type { Courier } from './deliver.ts';
 
 const EVERY_MS = 2 * SECOND;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setPlaceholder } from '../domain/deliveries/placeholders.ts';
-import { SECOND } from '../platform/clock.ts';
-import type { Platform } from '../platform/platform.ts';
+import { setPlaceholder } from '../../domain/deliveries/placeholders.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Platform } from '../../platform/platform.ts';
 import { laneOf, type Situation } from './situation.ts';
 
 export interface Typing {

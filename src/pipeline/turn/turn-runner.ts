@@ -1,10 +1,10 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { type Lease, renewLease } from '../domain/conversations/turns.ts';
-import { SECOND } from '../platform/clock.ts';
-import { runKeyed } from '../platform/keyed.ts';
-import type { Platform } from '../platform/platform.ts';
-import { repeating } from '../platform/repeating.ts';
-import type { Call } from '../platform/signals.ts';
+import { type Lease, renewLease } from '../../domain/conversations/turns.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { runKeyed } from '../../platform/keyed.ts';
+import type { Platform } from '../../platform/platform.ts';
+import { repeating } from '../../platform/repeating.ts';
+import type { Call } from '../../platform/signals.ts';
 import type { TurnTaker } from './turn.ts';
 
 /** A turn mostly waits for its model, so many can run at once. The cap keeps one workspace from taking all memory. */

@@ -1,13 +1,13 @@
-import type { InboundStatus, SendFailure } from '../connectors/channel.ts';
-import { resumeChannel } from '../domain/channels/pause.ts';
-import { heldUnder, takeReceipt } from '../domain/conversations/receipts.ts';
-import { recordFailure } from '../domain/deliveries/failures.ts';
-import { SECOND } from '../platform/clock.ts';
-import { isId } from '../platform/ids.ts';
-import type { Platform } from '../platform/platform.ts';
-import type { Job } from '../platform/worker.ts';
+import type { InboundStatus, SendFailure } from '../../connectors/channel.ts';
+import { resumeChannel } from '../../domain/channels/pause.ts';
+import { heldUnder, takeReceipt } from '../../domain/conversations/receipts.ts';
+import { recordFailure } from '../../domain/deliveries/failures.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { isId } from '../../platform/ids.ts';
+import type { Platform } from '../../platform/platform.ts';
+import type { Job } from '../../platform/worker.ts';
+import type { LiveChannel, Setups } from '../setup.ts';
 import type { Courier } from './deliver.ts';
-import type { LiveChannel, Setups } from './setup.ts';
 
 /** What a channel says later of the messages that it accepted. */
 export interface Statuses {

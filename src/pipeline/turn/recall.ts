@@ -1,10 +1,16 @@
-import { type Earlier, exchangesOf, keepVector, sharingTerms, withVectors } from '../domain/conversations/earlier.ts';
-import { termsOf } from '../domain/conversations/messages.ts';
-import type { PastMessage } from '../domain/conversations/turns.ts';
-import type { Database } from '../platform/database/database.ts';
-import { dot, fromBytes, toBytes, unit } from '../platform/search/vectors.ts';
-import { head } from '../platform/text.ts';
-import type { Knowledge } from './knowledge.ts';
+import {
+  type Earlier,
+  exchangesOf,
+  keepVector,
+  sharingTerms,
+  withVectors,
+} from '../../domain/conversations/earlier.ts';
+import { termsOf } from '../../domain/conversations/messages.ts';
+import type { PastMessage } from '../../domain/conversations/turns.ts';
+import type { Database } from '../../platform/database/database.ts';
+import { dot, fromBytes, toBytes, unit } from '../../platform/search/vectors.ts';
+import { head } from '../../platform/text.ts';
+import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { Situation } from './situation.ts';
 
 const MOST_RECALLED = 3;

@@ -1,14 +1,14 @@
-import { languageOf } from '../agent/language.ts';
-import { spokenText } from '../agent/question.ts';
-import type { OutsideTool } from '../connectors/tools/connect.ts';
-import type { AgentConfig } from '../contract/agent.ts';
-import { fixedText, languagesOf, type TextName } from '../contract/texts.ts';
-import type { Agent } from '../domain/agents/agents.ts';
-import type { PastMessage, TurnState } from '../domain/conversations/turns.ts';
-import type { Lane } from '../domain/deliveries/deliveries.ts';
-import type { Matter } from '../domain/matters/matters.ts';
-import { hasRestrictedSource, type Setting } from '../domain/matters/restriction.ts';
-import type { LiveChannel, Setup } from './setup.ts';
+import { languageOf } from '../../agent/language.ts';
+import { spokenText } from '../../agent/question.ts';
+import type { OutsideTool } from '../../connectors/tools/connect.ts';
+import type { AgentConfig } from '../../contract/agent.ts';
+import { fixedText, languagesOf, type TextName } from '../../contract/texts.ts';
+import type { Agent } from '../../domain/agents/agents.ts';
+import type { PastMessage, TurnState } from '../../domain/conversations/turns.ts';
+import type { Lane } from '../../domain/deliveries/deliveries.ts';
+import type { Matter } from '../../domain/matters/matters.ts';
+import { hasRestrictedSource, type Setting } from '../../domain/matters/restriction.ts';
+import type { LiveChannel, Setup } from '../setup.ts';
 
 /** A conversation's state joined to the settings that apply to it: all that one attempt at a turn goes by. */
 export interface Situation extends TurnState {

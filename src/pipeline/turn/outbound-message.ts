@@ -1,9 +1,9 @@
-import type { Part } from '../contract/message.ts';
-import { termsOf } from '../domain/conversations/messages.ts';
-import type { OutboundMessage } from '../domain/conversations/turns.ts';
-import type { DeliveryKind } from '../domain/deliveries/deliveries.ts';
-import { newId } from '../platform/ids.ts';
-import { chatName, isRestricted, teaser } from './restriction.ts';
+import type { Part } from '../../contract/message.ts';
+import { termsOf } from '../../domain/conversations/messages.ts';
+import type { OutboundMessage } from '../../domain/conversations/turns.ts';
+import type { DeliveryKind } from '../../domain/deliveries/deliveries.ts';
+import { newId } from '../../platform/ids.ts';
+import { chatName, isRestricted, teaser } from '../restriction.ts';
 import { laneOf, type Situation } from './situation.ts';
 import type { Answer } from './think.ts';
 
