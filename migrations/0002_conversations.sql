@@ -1,10 +1,17 @@
 -- People, and the way of their messages.
 -- The busy tables refer to neither their workspace nor their channel: every insert would lock the same row.
 
+-- One spelling of a name: lower case, no accents or vowel marks, one form of the Arabic letters that people mix up.
+create function folded(name text) returns text language sql immutable
+  return case when octet_length(name) = length(name) then lower(name) else translate(
+    lower(regexp_replace(normalize(name, nfkd), '[\u0300-\u036f\u064b-\u065f\u0670\u0640]', '', 'g')),
+    'ىیٱکة', 'يياكه') end;
+
 create table people (
   id uuid primary key default gen_random_uuid(),
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
   name text,
+  folded_name text generated always as (folded(name)) stored,
   member_id uuid unique references members on delete set null,
   opted_out_at timestamptz,
   created_at timestamptz not null default now()
@@ -55,6 +62,9 @@ create table conversations (
   -- Moves with every turn, takeover and edit. A turn commits only if it has not.
   revision integer not null default 0,
   message_count integer not null default 0,
+  -- Which terms its messages may hold, for as long as their count is still the one that was sieved.
+  sieve bit(2048),
+  sieved_count integer,
   language text,
   -- When the latest replies were made, in milliseconds, for the brake on loops.
   replied_at jsonb not null default '[]',

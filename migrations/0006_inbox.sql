@@ -28,8 +28,17 @@ create index conversations_assigned on conversations (assignee_id, active_at des
 create index conversations_flagged on conversations (workspace_id, active_at desc) where attention is not null;
 create index conversations_held on conversations (workspace_id, active_at desc) where handoff_at is not null;
 
--- One spelling of a name: lower case, no accents or vowel marks, one form of the Arabic letters that people mix up.
-create function folded(name text) returns text language sql immutable
-  return case when octet_length(name) = length(name) then lower(name) else translate(
-    lower(regexp_replace(normalize(name, nfkd), '[\u0300-\u036f\u064b-\u065f\u0670\u0640]', '', 'g')),
-    'ىیٱکة', 'يياكه') end;
+-- Two bits for each term: a Bloom filter. Under row-level security no index can find words, and keeping one would slow
+-- every message. With a sieve, a search passes over most conversations without reading their messages.
+create function sieve_of(terms text[]) returns bit language sql immutable
+  return (
+    select coalesce(bit_or(b'1'::bit(2048) >> (('x' || substr(md5(term), place, 3))::bit(11)::integer)), b'0'::bit(2048))
+    from unnest(terms) term, unnest('{1,4}'::integer[]) place);
+
+-- An edit, or a voice note's transcript, adds terms without adding a message.
+create function discard_sieve() returns trigger language plpgsql as $$
+begin
+  update conversations set sieve = null, sieved_count = null where id = new.conversation_id;
+  return null;
+end $$;
+create trigger discard_sieve after update of terms on messages for each row execute function discard_sieve();

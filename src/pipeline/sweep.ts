@@ -1,10 +1,11 @@
 import { pruneReceipts } from '../domain/conversations/receipts.ts';
 import { findStranded } from '../domain/conversations/stranded.ts';
+import { sieveConversations } from '../domain/inbox/sieves.ts';
 import { findChores } from '../domain/overview/tallies.ts';
 import { enforceRetention } from '../domain/privacy/retention.ts';
 import { listDirectory } from '../domain/workspaces/directory.ts';
 import { getWorkspace } from '../domain/workspaces/workspaces.ts';
-import { DAY, SECOND } from '../platform/clock.ts';
+import { DAY, HOUR, SECOND } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver/deliver.ts';
 import { settleDueHandoff } from './handoffs.ts';
@@ -47,5 +48,6 @@ export async function tidy({ db, clock }: Platform, stopping?: AbortSignal): Pro
     await db.inWorkspace(workspaceId, (tx) => pruneReceipts(tx, clock.now() - RECEIPT_DAYS * DAY));
     const { retentionDays } = await db.inWorkspace(workspaceId, getWorkspace);
     if (retentionDays) await enforceRetention(db, workspaceId, new Date(clock.now() - retentionDays * DAY), stopping);
+    await sieveConversations(db, workspaceId, new Date(clock.now() - HOUR), stopping);
   }
 }

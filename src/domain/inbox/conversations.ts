@@ -2,8 +2,9 @@ import { type Expression, type SqlBool, sql } from 'kysely';
 import { type ConversationSummary, type InboxFilter, type InboxView, MOST_COUNTED } from '../../contract/inbox.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { temperatureOf } from '../leads/leads.ts';
-import { isBefore, isFrom, type Position } from './position.ts';
-import { hasWords, isWithPerson, saysWords } from './search.ts';
+import { isBefore, type Position } from './position.ts';
+import { hasWords, isWithOneOf, peopleLike, peopleOn, saysWords } from './search.ts';
+import { passesSieve } from './sieves.ts';
 import { noSuchConversation, type Viewer, visibleConversations } from './visibility.ts';
 
 const PREVIEW_LENGTH = 160;
@@ -91,20 +92,20 @@ async function readStretch(tx: Tx, { viewer, filter, person, words, channel, age
     .where(isBefore('c.activeAt', 'c.id', before))
     .orderBy('c.activeAt', 'desc')
     .orderBy('c.id', 'desc');
-  const last = words ? await page.offset(SEARCHED_AT_ONCE).limit(1).executeTakeFirst() : undefined;
-  if (last) page = page.where(isFrom('c.activeAt', 'c.id', last.position));
   if (agent) page = page.where('c.agentId', '=', sql<string>`(select id from agents where key = ${agent})`);
-  if (channel) page = page.where(cameBy(channel));
-  if (person) page = page.where(isWithPerson(person));
-  if (words) page = page.where(saysWords(words));
-  return { rows: await page.select(summaryColumns(words)).limit(limit).execute(), end: last?.position };
+  if (channel) page = page.where(await isWithOneOf(tx, peopleOn(channel))).where(cameBy(channel));
+  if (person) page = page.where(await isWithOneOf(tx, peopleLike(person)));
+  if (!words) return { rows: await page.select(summaryColumns()).limit(limit).execute(), end: undefined };
+
+  const stretch = await page.select('c.id').where(passesSieve(words)).limit(SEARCHED_AT_ONCE).execute();
+  const found = page.where(sql<boolean>`c.id = any (${stretch.map(({ id }) => id)}::uuid[])`).where(saysWords(words));
+  const rows = await found.select(summaryColumns(words)).limit(limit).execute();
+  return { rows, end: stretch[SEARCHED_AT_ONCE - 1]?.position };
 }
 
-/** Going by recipients spares reading the messages of everyone who never used the channel. */
 const cameBy = (channelKey: string): Expression<SqlBool> => sql`exists (
-  select from recipients r
-  where r.person_id = c.person_id and r.channel_id = (select id from channels where key = ${channelKey})
-    and exists (select from messages where conversation_id = c.id and channel_id = r.channel_id offset 0))`;
+  select from messages
+  where conversation_id = c.id and channel_id = (select id from channels where key = ${channelKey}) offset 0)`;
 
 export async function countConversations(tx: Tx, viewer: Viewer) {
   const count = (filter: InboxFilter) =>

@@ -5,13 +5,6 @@ import { z } from 'zod';
 export const Position = z.tuple([z.iso.datetime({ offset: true }), z.uuid()]);
 export type Position = z.infer<typeof Position>;
 
-const compared =
-  (operator: '<' | '>=') =>
-  (time: string, id: string, position?: Position): Expression<SqlBool> =>
-    position
-      ? sql`(${sql.ref(time)}, ${sql.ref(id)}) ${sql.raw(operator)} (${position[0]}::timestamptz, ${position[1]}::uuid)`
-      : sql`true`;
-
-/** Both take the names of two columns. With no position, every row passes. */
-export const isBefore = compared('<');
-export const isFrom = compared('>=');
+/** Takes the names of two columns. With no position, every row passes. */
+export const isBefore = (time: string, id: string, position?: Position): Expression<SqlBool> =>
+  position ? sql`(${sql.ref(time)}, ${sql.ref(id)}) < (${position[0]}::timestamptz, ${position[1]}::uuid)` : sql`true`;

@@ -39,7 +39,7 @@ async function pruneHistory(tx: Tx, people: string[], before: Date): Promise<boo
         delete from files using old_messages m, jsonb_array_elements(m.content -> 'attachments') attachment
         where files.conversation_id = m.conversation_id and files.id::text = attachment ->> 'fileId'),
       recounted as (
-        update conversations set message_count = message_count - gone.count
+        update conversations set message_count = message_count - gone.count, sieve = null, sieved_count = null
         from (select conversation_id, count(*) from old_messages group by 1) gone where id = gone.conversation_id)
     select greatest((select count(*) from old_messages), (select count(*) from old_turns),
       (select count(*) from old_notes), (select count(*) from old_deliveries)) as most`.execute(tx);

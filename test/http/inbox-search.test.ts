@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { tidy } from '../../src/pipeline/sweep.ts';
+import { DAY } from '../../src/platform/clock.ts';
+import { useFoyer } from '../support/foyer.ts';
+import { allPages, namesFor, openInbox } from '../support/inbox.ts';
+
+const foyer = useFoyer();
+
+test('a sieve hides no word: not those it was made from, nor those written or edited in since', async () => {
+  const { desk, owner, customer } = await openInbox(foyer);
+  desk.model.script = () => 'Noted.';
+  const found = (words: string) => namesFor(owner, { words });
+  async function goQuiet() {
+    await tidy({ ...foyer.services, clock: { now: () => foyer.clock.now() + DAY } });
+    expect(await desk.column('select sieved_count = message_count from conversations')).toEqual([true, true]);
+  }
+  const dana = await customer('Dana', 'Are you renting villas in Jumeirah?');
+  await customer('Ahmed', 'أبحث عن الشقق في المارينا');
+
+  await goQuiet();
+  expect(await Promise.all(['rent villa', 'مارينا', 'garden'].map(found))).toEqual([['Dana'], ['Ahmed'], []]);
+
+  await desk.say(dana.phone, 'With a garden', { id: 'wamid.garden' }).then(desk.idle);
+  expect(await found('garden')).toEqual(['Dana']);
+
+  await goQuiet();
+  const message = { type: 'text', text: { body: 'With a pool' } };
+  await desk.send(dana.phone, { type: 'edit', edit: { original_message_id: 'wamid.garden', message } });
+  expect(await Promise.all(['pool', 'garden'].map(found))).toEqual([['Dana'], []]);
+});
+
+test('a name that very many people have finds them all, and nobody else', async () => {
+  const { desk, owner } = await openInbox(foyer);
+  await desk.rows(
+    "insert into people (name) select case when n % 12 = 0 then 'Dana' else 'José' end from generate_series(1, 1200) n",
+  );
+  await desk.rows(`insert into conversations (person_id, agent_id, mode)
+    select p.id, a.id, 'customer' from people p, agents a`);
+  const found = await allPages(owner, '/conversations?person=jose&limit=200');
+  expect(found.map(({ name }) => name)).toEqual(Array(1100).fill('José'));
+});
