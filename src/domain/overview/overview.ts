@@ -15,10 +15,11 @@ export async function getOverview(tx: Tx, length: number, now: number): Promise<
   const days = Array.from({ length }, (_, index) => daysAgo(length - 1 - index));
   const tallies = await listTallies(tx, daysAgo(length - 1));
   const rates = await getMessageRates(tx);
-  const onDay = (day: string) => tallies.filter((each) => each.day === day);
+  const byDay = new Map(days.map((day): [string, Tally[]] => [day, []]));
+  for (const each of tallies) byDay.get(each.day)?.push(each);
   return {
     timezone,
-    days: days.map((day) => ({ day, ...figuresOf(onDay(day), rates) })),
+    days: [...byDay].map(([day, ofDay]) => ({ day, ...figuresOf(ofDay, rates) })),
     total: figuresOf(tallies, rates),
     rates,
     budget: { cap: monthlyBudget, spent: await spentThisMonth(tx, timezone, now), isOver: await isOverBudget(tx) },
