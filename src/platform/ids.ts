@@ -13,3 +13,5 @@ export function newId(): string {
 }
 
 export const isId = (text = ''): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(text);
+
+export const BEFORE_ALL = '00000000-0000-0000-0000-000000000000';

@@ -1,4 +1,3 @@
-import { afterAll } from 'vitest';
 import { modelFor } from '../../src/agent/models.ts';
 import type { Draft, Entry, Question } from '../../src/agent/question.ts';
 import { respond } from '../../src/agent/respond.ts';
@@ -9,7 +8,6 @@ import { type Scripted, type SimulatedModel, startModels } from '../simulators/m
 
 export const models = await startModels();
 const outbound = createOutbound(['127.0.0.1']);
-afterAll(() => Promise.all([models.close(), outbound.close()]));
 
 export const connect = (settings, key = 'main') => modelFor(key, ModelSettings.parse(settings), outbound);
 

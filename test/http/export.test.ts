@@ -15,6 +15,7 @@ test('an export applies again to an equal workspace, and holds no secret', async
   const desk = await foyer.workspace({
     judge: 'main',
     evalBar: 90,
+    retentionDays: 365,
     monthlyBudget: 40,
     followUps: { enabled: true, templates: { ar: { name: 'nudge', language: 'ar' } } },
     models: { local: { api: 'openai', baseUrl: foyer.models.url, model: 'small' } },

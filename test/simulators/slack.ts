@@ -1,5 +1,5 @@
 import { json, listen } from '../support/http.ts';
-import { createApp, type SlackApp, type SlackPost } from './slack/app.ts';
+import { createApp, type SlackApp } from './slack/app.ts';
 import { METHODS } from './slack/methods.ts';
 import { Refusal, refuseUnless } from './slack/rules.ts';
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { openDatabase } from '../../src/platform/database/database.ts';
 import { createLog } from '../../src/platform/log.ts';
+import { openQueue } from '../../src/platform/queue.ts';
 
 /** With this set, tests run on that PostgreSQL server, each file in a database of its own. */
 export const SERVER_URL = process.env.TEST_DATABASE_URL;
@@ -43,7 +44,10 @@ async function template() {
 
   const dataDir = `${folder}-${randomUUID()}`;
   mkdirSync(dataDir, { recursive: true });
-  await (await openDatabase({ dataDir }, createLog('silent'))).close();
+  const log = createLog('silent');
+  const db = await openDatabase({ dataDir }, log);
+  await (await openQueue(db, log)).stop();
+  await db.close();
   if (existsSync(folder)) rmSync(dataDir, { recursive: true });
   else renameSync(dataDir, folder);
   return folder;

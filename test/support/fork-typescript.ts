@@ -1,2 +1,2 @@
 // Tests run the sources, so a process that they fork, such as the document reader, must be able to load TypeScript.
-process.execArgv.push('--import', 'tsx');
+if (!process.execArgv.includes('tsx')) process.execArgv.push('--import', 'tsx');

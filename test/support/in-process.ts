@@ -19,6 +19,7 @@ export async function startFoyer({ env = {}, role = 'all' } = {}) {
     FOYER_PRIVATE_HOSTS: '127.0.0.1',
     ...env,
   });
+  settings.role = role as typeof settings.role;
   let ahead = 0;
   const clock = { now: () => Date.now() + ahead };
   const logs: any[] = [];
@@ -31,7 +32,7 @@ export async function startFoyer({ env = {}, role = 'all' } = {}) {
 
   async function start() {
     const platform = await openPlatform(settings, clock, log);
-    const server = await startServer(platform, { ...settings, role }, []);
+    const server = await startServer(platform, settings, []);
     return { ...server, stop: () => server.stop().then(platform.close) };
   }
   let server = await start();

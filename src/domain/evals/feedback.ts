@@ -1,9 +1,9 @@
-import { v7 as newId } from 'uuid';
 import { parseDocument } from 'yaml';
 import type { Feedback, NewFeedback } from '../../contract/api/evals.ts';
 import type { Expect, ScenarioStep } from '../../contract/evals.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { newId } from '../../platform/ids.ts';
 import { isSame } from '../agents/differences.ts';
 import type { Run } from './runs.ts';
 import { type Author, getScenario, lockSuite, saveScenario } from './scenarios.ts';

@@ -1,10 +1,10 @@
 import { type Generated, sql } from 'kysely';
-import { v7 as newId } from 'uuid';
 import type { EvalOptions, RunHead } from '../../contract/api/evals.ts';
 import type { RunSummary, Scenario } from '../../contract/evals.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { newId } from '../../platform/ids.ts';
 import type { Queue } from '../../platform/queue.ts';
 import type { Agent } from '../agents/agents.ts';
 import { audit } from '../audit/audit.ts';

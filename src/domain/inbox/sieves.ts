@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
-import { NIL as BEFORE_ALL } from 'uuid';
 import type { Database, Tx } from '../../platform/database/database.ts';
+import { BEFORE_ALL } from '../../platform/ids.ts';
 import { termsOf } from '../conversations/messages.ts';
 
 const SIEVED_AT_ONCE = 100;

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { NIL as BEFORE_ALL } from 'uuid';
 import type { Database, Tx } from '../../platform/database/database.ts';
+import { BEFORE_ALL } from '../../platform/ids.ts';
 
 const PEOPLE_AT_ONCE = 100;
 const ROWS_AT_ONCE = 1000;

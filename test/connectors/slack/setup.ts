@@ -1,4 +1,3 @@
-import { afterAll } from 'vitest';
 import { slackChannel } from '../../../src/connectors/slack/channel.ts';
 import { readSlackRequest } from '../../../src/connectors/slack/webhook.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
@@ -6,7 +5,6 @@ import { startSlack } from '../../simulators/slack.ts';
 
 const slack = await startSlack();
 export const outbound = createOutbound(['127.0.0.1']);
-afterAll(() => Promise.all([outbound.close(), slack.close()]));
 
 export const to = { channel: 'C1', threadTs: '1800000000.000100' };
 

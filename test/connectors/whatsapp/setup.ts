@@ -1,11 +1,9 @@
-import { afterAll } from 'vitest';
 import { whatsAppChannel } from '../../../src/connectors/whatsapp/channel.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
 import { startGraph } from '../../simulators/graph.ts';
 
 export const graph = await startGraph();
 export const outbound = createOutbound(['127.0.0.1']);
-afterAll(() => Promise.all([outbound.close(), graph.close()]));
 
 export function connect(settings = {}, through = outbound) {
   const number = graph.addNumber();
