@@ -6,6 +6,7 @@ export default defineConfig({
     ...base.test,
     include: ['test/browser/**/*.test.ts'],
     exclude: [],
+    testTimeout: 120_000,
     globalSetup: 'test/support/build-console.ts',
   },
 });

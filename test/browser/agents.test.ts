@@ -88,8 +88,9 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   await page.getByText('+971507654321').waitFor();
 
   workspace.model.script = () => 'أهلًا بك! هل تبحث عن شقة للشراء أم للإيجار؟';
-  await workspace.ask('971507654321', 'مرحبا');
+  // A member's turn is announced to nobody else, so it shows with the next one.
   await workspace.ask(phone, 'Who is on call?');
+  await workspace.ask('971507654321', 'مرحبا');
   await page.getByText('Only they can read this turn.').waitFor();
   await expectAccessible(page);
   await page.getByRole('heading', { name: 'Versions' }).scrollIntoViewIfNeeded();
