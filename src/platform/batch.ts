@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 interface Call<Item, Result> {
   item: Item;
   resolve(result: Result): void;
@@ -5,14 +7,18 @@ interface Call<Item, Result> {
 }
 
 const MAX_BATCH = 200;
+/** Under load, a run costs as much as a dozen of its items, so waiting a moment for this many makes all of them quicker. */
+const WORTH_RUNNING = 12;
+const MOST_WAIT_MS = 3;
 
 /**
- * Lets concurrent calls share one run. Nothing waits for a batch to fill: what arrives during a run forms the next.
+ * Lets concurrent calls share one run. What arrives during a run forms the next, and only a busy step waits for more.
  * `run` must be atomic and give its results in order. A failed batch is halved until the bad item stands alone.
  */
 export function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
   const waiting: Call<Item, Result>[] = [];
   let running = false;
+  let lastSize = 0;
 
   async function settle(calls: Call<Item, Result>[]): Promise<void> {
     try {
@@ -30,7 +36,10 @@ export function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>)
 
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
-      await settle(waiting.splice(0, MAX_BATCH));
+      const until = lastSize > 1 ? performance.now() + MOST_WAIT_MS : 0;
+      while (waiting.length < WORTH_RUNNING && performance.now() < until) await sleep(1);
+      lastSize = Math.min(waiting.length, MAX_BATCH);
+      await settle(waiting.splice(0, lastSize));
       await new Promise(setImmediate);
     }
     running = false;
