@@ -21,7 +21,12 @@ test('signing in leads back to the page that was asked for, and signing out clos
   await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Account' }).waitFor();
-  expect(await page.getByRole('navigation', { name: 'Main' }).getByRole('link').allInnerTexts()).toEqual(['Inbox', 'Leads', 'Matters', 'Ask']);
+  expect(await page.getByRole('navigation', { name: 'Main' }).getByRole('link').allInnerTexts()).toEqual([
+    'Inbox',
+    'Leads',
+    'Matters',
+    'Ask',
+  ]);
 
   const other = await page.context().newPage();
   await other.setViewportSize(PHONE);

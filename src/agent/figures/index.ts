@@ -26,10 +26,21 @@ export function unverifiedFigures(reply: string, sources: string[]): Figure[] {
   let open = figuresIn(readTerms(reply));
   for (const source of sources) {
     if (open.length === 0) break;
-    const verified = new Set(factsIn(source).flatMap(waysToQuote));
+    const verified = quotableFrom(source);
     open = open.filter((found) => !verified.has(claim(found)));
   }
   return open.map((found) => asFigure(reply, found));
+}
+
+/** The same instructions and passages come back turn after turn, and take longer to read than a reply. */
+const quotable = new Map<string, Set<string>>();
+const MOST_REMEMBERED = 500;
+
+function quotableFrom(source: string): Set<string> {
+  if (quotable.size >= MOST_REMEMBERED) quotable.clear();
+  const claims = quotable.get(source) ?? new Set(factsIn(source).flatMap(waysToQuote));
+  quotable.set(source, claims);
+  return claims;
 }
 
 /** The text with a neutral mark in place of each figure. */

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes, randomUUID } from 'node:crypto';
 
-export interface SlackPost {
+interface SlackPost {
   channel: string;
   threadTs?: string;
   ts: string;
