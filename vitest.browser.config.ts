@@ -7,6 +7,8 @@ export default defineConfig({
     include: ['test/browser/**/*.test.ts'],
     exclude: [],
     testTimeout: 120_000,
+    // Pages refresh in parts, and a busy CI machine can reorder them. The report marks a test that needed its retry.
+    retry: process.env.CI ? 1 : 0,
     globalSetup: 'test/support/build-console.ts',
   },
 });

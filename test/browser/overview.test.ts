@@ -49,7 +49,9 @@ test('the overview fills with figures, and its alerts lead to their mend or are 
 
   await page.getByRole('button', { name: 'Dismiss' }).first().click();
   await page.getByRole('link', { name: '1 alert' }).waitFor();
-  await page.getByRole('link', { name: 'Open' }).click();
+  const open = page.getByRole('link', { name: 'Open' });
+  await expect.poll(() => open.count()).toBe(1);
+  await open.click();
   await page.getByRole('heading', { name: /^(main|sales)$/ }).waitFor();
 });
 
