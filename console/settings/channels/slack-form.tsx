@@ -1,11 +1,11 @@
-import { Button, Select, Textarea, TextInput } from '@mantine/core';
+import { Button, Textarea, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
 import { useAction } from '../../api/hooks.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
 import { Advanced } from '../parts/advanced.tsx';
 import { CODE_FIELD, HINT_BELOW, SecretField, SettingsForm, useSettingsForm } from '../parts/form.tsx';
-import { agentOptions } from './describe.ts';
+import { AgentField } from './agent-field.tsx';
 import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
 export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
@@ -75,13 +75,7 @@ export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
         <CopyField label="Request URL" value={callbackUrl} />
       </Step>
       <Step number={4} title="Agent" how="It answers direct messages, mentions and the threads that follow.">
-        <Select
-          aria-label="Answered by"
-          data={agentOptions(agents)}
-          allowDeselect={false}
-          maw={320}
-          {...form.getInputProps('agent')}
-        />
+        <AgentField agents={agents} {...form.getInputProps('agent')} />
       </Step>
       <Advanced hasError={Boolean(form.errors.apiUrl)}>
         <TextInput

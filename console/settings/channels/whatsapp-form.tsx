@@ -1,11 +1,11 @@
-import { Button, Group, Input, NumberInput, Select, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Button, Group, Input, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
 import { useAction } from '../../api/hooks.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
 import { Advanced } from '../parts/advanced.tsx';
 import { HINT_BELOW, PAIR, randomText, SecretField, SettingsForm, useSettingsForm } from '../parts/form.tsx';
-import { agentOptions } from './describe.ts';
+import { AgentField } from './agent-field.tsx';
 import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
 const newVerifyToken = () => randomText(24).replace(/\W/g, '');
@@ -99,13 +99,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
         title="Agent"
         how="An agent answers only its test numbers until you take it live, on its own page."
       >
-        <Select
-          aria-label="Answered by"
-          data={agentOptions(agents)}
-          allowDeselect={false}
-          maw={320}
-          {...form.getInputProps('agent')}
-        />
+        <AgentField agents={agents} {...form.getInputProps('agent')} />
       </Step>
       <Advanced hasError={Boolean(apiUrl || apiVersion || sendsPerSecond)}>
         <TextInput
