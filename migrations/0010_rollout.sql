@@ -23,6 +23,8 @@ create table scenarios (
   -- As its author wrote it, comments and all, and as it was read.
   yaml text not null,
   scenario jsonb not null,
+  -- False once it is dropped from the workspace file.
+  enabled boolean not null,
   primary key (agent_id, key)
 );
 call isolate('scenarios');

@@ -3,10 +3,10 @@ import { type Application, applyWorkspaceFile } from '../domain/workspaces/apply
 import { askServer } from './control-file.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
-import { readWorkspaceFile } from './workspace-file.ts';
+import { readWorkspaceWithEvals } from './workspace-file.ts';
 
 export async function apply(settings: Settings, path: string): Promise<void> {
-  const file = await readWorkspaceFile(path);
+  const file = await readWorkspaceWithEvals(path);
   const { changes } =
     (await askServer<Application>(settings.dataDir, 'apply', file)) ??
     (await withPlatform(settings, ({ db, vault }) =>

@@ -3,10 +3,10 @@ import { findModelKeys } from './model-keys.ts';
 import { startServer } from './server.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
-import { readWorkspaceFile } from './workspace-file.ts';
+import { readWorkspaceWithEvals } from './workspace-file.ts';
 
 export async function serve(settings: Settings, paths: string[]): Promise<void> {
-  const files = await Promise.all(paths.map(readWorkspaceFile));
+  const files = await Promise.all(paths.map(readWorkspaceWithEvals));
   await withPlatform(settings, async (platform) => {
     const server = await startServer(platform, settings, files, findModelKeys(process.env));
     // Under npm, one Ctrl-C arrives twice.

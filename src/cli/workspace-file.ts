@@ -1,7 +1,8 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { UnreadableDocument } from '../connectors/documents/document.ts';
 import { readDocument } from '../connectors/documents/read-document.ts';
 import { WorkspaceFile, WorkspaceFileWithPaths } from '../contract/workspace-file.ts';
+import { readSuite, suiteFilesIn } from '../evals/suite.ts';
 import { Refusal } from '../platform/errors.ts';
 import { readBytes, readText } from '../platform/files.ts';
 import { readYaml } from '../platform/yaml.ts';
@@ -29,6 +30,22 @@ export async function readWorkspaceFile(path: string): Promise<WorkspaceFile> {
       context.addIssue({ code: 'custom', path: ['knowledge', index, 'file'], message });
   });
   return readYaml(refusing, source) as never;
+}
+
+/** An agent for which the file lists no scenarios gets those in `evals/<agent>` beside it, or else in `evals`. */
+export async function readWorkspaceWithEvals(path: string): Promise<WorkspaceFile> {
+  const file = await readWorkspaceFile(path);
+  const agents = Object.keys(file.agents);
+  const evals = join(dirname(path), 'evals');
+  for (const agent of [...agents, undefined]) {
+    const folder = join(evals, agent ?? '');
+    if (!(await suiteFilesIn(folder))?.length) continue;
+    const suite = await readSuite(folder);
+    const key = suite.agent ?? agent ?? (agents.length === 1 ? agents[0] : undefined);
+    if (key && agents.includes(key)) file.scenarios[key] ??= suite.scenarios;
+    else console.warn(`${folder} is left out. To apply it too, set its \`agent\` to ${agents.join(' or ')}.`);
+  }
+  return file;
 }
 
 async function textOf(path: string): Promise<string> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AgentConfig, AgentSettings, BUILT_IN_TOOLS } from './agent.ts';
 import { Key, Phone, Secret } from './basics.ts';
 import { SlackSettings, WhatsAppSettings } from './channel.ts';
+import { MAX_SCENARIOS, Scenario } from './evals.ts';
 import { FileDocument, MAX_DOCUMENTS } from './knowledge.ts';
 import { LeadSections } from './lead.ts';
 import { MAX_MATTERS, MatterSettings } from './matter.ts';
@@ -31,6 +32,10 @@ const Sections = z.strictObject({
   channels: z.record(Key, Channel).default({}),
   matters: z.array(MatterSettings).max(MAX_MATTERS).default([]),
   knowledge: z.array(FileDocument).max(MAX_DOCUMENTS).default([]),
+  scenarios: z
+    .record(Key, z.array(Scenario).max(MAX_SCENARIOS))
+    .default({})
+    .describe("Each agent's list of [scenarios](evals.md). Default: those in the folder `evals` beside the file."),
   ...LeadSections.shape,
 });
 
@@ -59,6 +64,14 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
       fault(path, `${email} is not under members. Add them there.`);
   };
 
+  const keepApart = (path: string[], entries: { key: string }[], noun: string) => {
+    const taken = new Set<string>();
+    for (const [index, { key }] of entries.entries()) {
+      if (taken.has(key)) fault([...path, index, 'key'], `Another ${noun} has this key. Give each its own.`);
+      taken.add(key);
+    }
+  };
+
   const tools = [...BUILT_IN_TOOLS, ...Object.keys(file.tools)];
   for (const [key, agent] of Object.entries(file.agents)) {
     refer(['agents', key, 'model'], agent.model, 'models');
@@ -73,9 +86,12 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
     for (const [index, email] of agent.members?.entries() ?? [])
       referToMember(['agents', key, 'members', index], email);
   }
-  for (const [index, { key, members }] of file.matters.entries()) {
-    if (file.matters.findIndex((matter) => matter.key === key) < index)
-      fault(['matters', index, 'key'], 'Another matter has this key. Give each its own.');
+  for (const [agent, scenarios] of Object.entries(file.scenarios)) {
+    refer(['scenarios', agent], agent, 'agents');
+    keepApart(['scenarios', agent], scenarios, 'scenario');
+  }
+  keepApart(['matters'], file.matters, 'matter');
+  for (const [index, { members }] of file.matters.entries()) {
     for (const [position, email] of members.entries()) referToMember(['matters', index, 'members', position], email);
   }
   for (const [key, model] of Object.entries(file.models)) refer(['models', key, 'fallback'], model.fallback, 'models');
@@ -85,12 +101,10 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
     if (key && Object.hasOwn(file.models, key) && file.models[key]?.api !== 'openai')
       fault([use], `Name a connection with api: openai. The API of "${key}" has no ${use}.`);
   }
-  const documents = new Set<string>();
-  for (const [index, { key, matter }] of file.knowledge.entries()) {
+  keepApart(['knowledge'], file.knowledge, 'document');
+  for (const [index, { matter }] of file.knowledge.entries()) {
     if (matter && !file.matters.some((each) => each.key === matter))
       fault(['knowledge', index, 'matter'], `There is no "${matter}" under matters. Add it there.`);
-    if (documents.has(key)) fault(['knowledge', index, 'key'], 'Another document has this key. Give each its own.');
-    documents.add(key);
   }
   for (const [key, channel] of Object.entries(file.channels)) {
     refer(['channels', key, 'agent'], channel.agent, 'agents');

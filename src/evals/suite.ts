@@ -21,10 +21,15 @@ const SuiteFile = z.strictObject({
 
 /** A file of scenarios, or every such file in a folder. Only for a path that the server's owner gave. */
 export async function readSuite(path: string): Promise<Suite> {
-  const names = await readdir(path).catch(() => undefined);
-  const paths = names?.filter((name) => /^[^.].*\.ya?ml$/i.test(name)).map((name) => join(path, name)) ?? [path];
+  const paths = (await suiteFilesIn(path)) ?? [path];
   if (paths.length === 0) throw new Refusal(`${path} holds no .yaml file of scenarios.`);
   return parseSuite(await Promise.all(paths.sort().map(async (name) => ({ name, text: await readText(name) }))));
+}
+
+/** Undefined if there is no such folder. */
+export async function suiteFilesIn(folder: string): Promise<string[] | undefined> {
+  const names = await readdir(folder).catch(() => undefined);
+  return names?.filter((name) => /^[^.].*\.ya?ml$/i.test(name)).map((name) => join(folder, name));
 }
 
 /** The mistakes of all the files are refused at once, each with its line. */

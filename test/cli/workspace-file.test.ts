@@ -1,8 +1,8 @@
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { readWorkspaceFile } from '../../src/cli/workspace-file.ts';
+import { readWorkspaceFile, readWorkspaceWithEvals } from '../../src/cli/workspace-file.ts';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
 
 const folder = mkdtempSync(`${tmpdir()}/foyer-test-`);
@@ -29,8 +29,10 @@ channels:
     verifyToken: "0042"
 `;
 
-test.each(readdirSync('examples'))('the starter %s loads with no environment variables', async (starter) => {
-  expect((await readWorkspaceFile(`examples/${starter}/workspace.yaml`)).models.main?.api).toBe('none');
+test.each(readdirSync('examples'))('the starter %s loads, with its scenarios, with no variables', async (starter) => {
+  const { models, agents, scenarios } = await readWorkspaceWithEvals(`examples/${starter}/workspace.yaml`);
+  expect(models.main?.api).toBe('none');
+  expect(Object.keys(scenarios)).toEqual(Object.keys(agents));
 });
 
 test.each([
@@ -57,6 +59,26 @@ test("a document's file is read from beside the workspace file", async () => {
     `${CLEAN}knowledge:\n  - { key: a, file: hours.md }\n  - { key: b, file: ${brochure} }`,
   );
   expect(knowledge.map(({ text }) => text)).toEqual(['Open daily.', expect.stringContaining('Closed on Fridays')]);
+});
+
+test('an agent gets the scenarios that the file lists, or else those in the evals beside it', async () => {
+  const list = (key) => `[{ key: ${key}, steps: [{ say: Hello }] }]`;
+  const suitesOf = async (file) => {
+    writeFileSync(`${folder}/w.yaml`, `slug: palm\n${file}`);
+    const { scenarios } = await readWorkspaceWithEvals(`${folder}/w.yaml`);
+    return Object.entries(scenarios).map(([agent, suite]) => `${agent}: ${suite.map(({ key }) => key)}`);
+  };
+  expect(await suitesOf('agents: { desk: }')).toEqual([]);
+
+  mkdirSync(`${folder}/evals/clerk`, { recursive: true });
+  writeFileSync(`${folder}/evals/a.YML`, `scenarios: ${list('beside')}`);
+  writeFileSync(`${folder}/evals/clerk/a.yaml`, `scenarios: ${list('own')}`);
+  expect(await suitesOf('agents: { desk: }')).toEqual(['desk: beside']);
+  expect(await suitesOf(`agents: { desk: }\nscenarios: { desk: ${list('listed')} }`)).toEqual(['desk: listed']);
+
+  const warn = vi.spyOn(console, 'warn').mockImplementationOnce(() => {});
+  expect(await suitesOf('agents: { desk: , clerk: }')).toEqual(['clerk: own']);
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/evals is left out.*desk or clerk/));
 });
 
 test('only the command line takes a path', () => {

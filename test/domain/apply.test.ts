@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { saveAgent } from '../../src/domain/agents/agents.ts';
 import { listModels, saveModel } from '../../src/domain/models/models.ts';
+import { addMember } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
@@ -42,6 +43,26 @@ test('what is dropped is switched off and kept, and comes back with its history'
   await desk.apply((file) => (file.channels.sales = sales));
   await desk.ask(phone, 'Second');
   expect(await desk.transcript()).toHaveLength(4);
+});
+
+test("the file's scenarios follow it, and those written or edited in the console stay", async () => {
+  const saying = (key, say) => ({ key, steps: [{ say }] });
+  const suite = ['changed', 'dropped', 'edited'].map((key) => saying(key, 'First'));
+  const desk = await foyer.workspace({ scenarios: { desk: suite } });
+  const admin = await addMember(foyer, desk);
+  const save = (key, replaces?) =>
+    admin.post('/agents/desk/scenarios', { yaml: JSON.stringify(saying(key, 'Console')), replaces });
+  const said = () => desk.column("select key || ' ' || (scenario #>> '{steps,0,say}') from scenarios order by key");
+  const listed = async () => (await admin.get('/agents/desk/scenarios')).body.scenarios.map(({ key }) => key);
+
+  await save('edited', 'edited');
+  await save('own');
+  await desk.apply((file) => (file.scenarios.desk = [saying('changed', 'Second'), suite[2]]));
+  expect(await said()).toEqual(['changed Second', 'dropped First', 'edited Console', 'own Console']);
+  expect(await listed()).toEqual(['changed', 'edited', 'own']);
+
+  await desk.apply((file) => (file.scenarios.desk = suite));
+  expect(await listed()).toEqual(['changed', 'dropped', 'edited', 'own']);
 });
 
 test('a file that cannot be applied whole is not applied at all', async () => {

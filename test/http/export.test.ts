@@ -48,6 +48,12 @@ test('an export applies again to an equal workspace, and holds no secret', async
       { key: 'fees', title: 'Fees', text: 'Our fee is 2%.', verified: true },
       { key: 'old', title: 'قديم', text: '# Old\n\nGone.', enabled: false, audience: 'members' },
     ],
+    scenarios: {
+      desk: [
+        { key: 'fees', steps: [{ say: `What of ${variable('HOME')}?` }], expect: { contains: ['007'] } },
+        { key: 'lease', as: 'member', matter: 'harbour', steps: [{ say: 'Rent?' }] },
+      ],
+    },
   });
   const exportOf = async (slug: string, key: string) =>
     (await client(foyer, { authorization: `Bearer ${key}` }).get(`/workspaces/${slug}/export`)).body;
@@ -85,6 +91,7 @@ test('an export names neither a matter that its maker is not in, nor a member wh
     members: [{ email: ana }, { email: omar }],
     agent: { access: 'members', members: [ana, omar], escalation: { assignee: omar } },
     matters: [{ key: 'harbour', name: 'Harbour lease', members: [ana] }],
+    scenarios: { desk: [{ key: 'lease', as: 'member', matter: 'harbour', steps: [{ say: 'Rent?' }] }] },
   });
   const owner = await addMember(foyer, desk);
   await owner.delete(`/members/${(await desk.column('select id from members where email = $1', omar))[0]}`);

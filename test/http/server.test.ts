@@ -68,7 +68,7 @@ test('a key in the environment is offered by its name, and stored when it is cho
   expect((await stored('k')).secrets).toContain(FOUND_KEY);
 });
 
-test("a copy has the agents, tools and customers' knowledge, and no secret, member, channel or conversation", async () => {
+test("a copy has the agents, tools, customers' knowledge and scenarios, and no secret, member, channel or conversation", async () => {
   const source = await foyer.workspace({
     agent: { instructions: 'Be brief.', tools: ['orders'], escalation: { assignee: 'a@example.com' } },
     members: [{ email: 'a@example.com' }],
@@ -77,6 +77,7 @@ test("a copy has the agents, tools and customers' knowledge, and no secret, memb
       { key: 'fees', title: 'Fees', text: 'A viewing costs AED 100.', verified: true },
       { key: 'margins', title: 'Margins', text: 'Ours is 2%.', audience: 'members' },
     ],
+    scenarios: { desk: ['customer', 'member'].map((as) => ({ key: as, as, steps: [{ say: 'Hello' }] })) },
   });
   await source.ask(newPhone(), 'Hello');
   expect((await root.post(`/server/workspaces/${source.slug}/copies`, { name: 'Two', slug: 'two' })).status).toBe(204);
@@ -91,9 +92,15 @@ test("a copy has the agents, tools and customers' knowledge, and no secret, memb
   const copied = await foyer.services.db.inWorkspace(workspace.id, async (tx) => ({
     conversations: await tx.selectFrom('conversations').select('id').execute(),
     documents: await tx.selectFrom('documents').select(['key', 'verifiedAt']).execute(),
+    scenarios: await tx.selectFrom('scenarios').select('key').execute(),
     headers: (await listTools(tx, foyer.services.vault)).map(({ settings }) => settings.headers),
   }));
-  expect(copied).toEqual({ conversations: [], documents: [{ key: 'fees', verifiedAt: null }], headers: [{}] });
+  expect(copied).toEqual({
+    conversations: [],
+    documents: [{ key: 'fees', verifiedAt: null }],
+    scenarios: [{ key: 'customer' }],
+    headers: [{}],
+  });
 });
 
 test("the list gives a workspace's alerts, waiting conversations and this month's spend", async () => {

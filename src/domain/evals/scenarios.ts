@@ -5,10 +5,10 @@ import type { Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { readYaml } from '../../platform/yaml.ts';
-import { type Agent, listAgents, pickAgent } from '../agents/agents.ts';
-import { audit } from '../audit/audit.ts';
+import type { Agent } from '../agents/agents.ts';
+import { type Actor, audit } from '../audit/audit.ts';
 import { listMatters, mattersOf } from '../matters/matters.ts';
-import { listMembers, type Member } from '../members/members.ts';
+import type { Member } from '../members/members.ts';
 
 interface WrittenScenario {
   yaml: string;
@@ -17,7 +17,7 @@ interface WrittenScenario {
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
-    scenarios: { agentId: string; key: string; yaml: string; scenario: Json<Scenario> };
+    scenarios: { agentId: string; key: string; yaml: string; scenario: Json<Scenario>; enabled: boolean };
   }
 }
 
@@ -27,7 +27,8 @@ export interface Author {
   member: Member;
 }
 
-const ofAgent = (tx: Tx, { id }: Agent) => tx.selectFrom('scenarios').where('agentId', '=', id);
+const ofAgent = (tx: Tx, { id }: Agent) =>
+  tx.selectFrom('scenarios').where('agentId', '=', id).where('enabled', '=', true);
 
 /** All that a run must cover, whoever may read it. A scenario on a matter that is switched off, or absent, rests. */
 export async function wholeSuite(tx: Tx, agent: Agent): Promise<Scenario[]> {
@@ -88,18 +89,33 @@ export async function importScenarios(tx: Tx, { agent, member }: Author, suite: 
   return { added: fresh.length, leftOut: suite.length - fresh.length };
 }
 
-/** For whoever has just made the workspace from a starter. */
-export async function importAsFounder(tx: Tx, email: string, agentKey: string, suite: Scenario[]): Promise<void> {
-  const member = (await listMembers(tx)).find((each) => each.email === email) as Member;
-  await importScenarios(tx, { agent: pickAgent(await listAgents(tx), agentKey), member }, suite);
+/** From a workspace file. Without a scenario, the one with this key is switched off. */
+export async function applyScenario(tx: Tx, actor: Actor, agent: Agent, key: string, scenario?: Scenario) {
+  const others = (await lockSuite(tx, agent)).filter((each) => each !== key);
+  const saved = await ofAgent(tx, agent).select('scenario').where('key', '=', key).executeTakeFirst();
+  // One that comes back unchanged in an export keeps its author's comments.
+  if (isDeepStrictEqual(saved?.scenario, scenario)) return;
+  if (scenario) await insert(tx, agent, others, [{ scenario, yaml: toYaml(scenario) }]);
+  else
+    await tx
+      .updateTable('scenarios')
+      .set({ enabled: false })
+      .where('agentId', '=', agent.id)
+      .where('key', '=', key)
+      .execute();
+  await audit(tx, actor, saved ? 'scenario.changed' : 'scenario.added', key, { agent: agent.key });
+}
+
+export function toYaml(scenario: Partial<Scenario>): string {
+  return stringify(withoutDefaults(scenario), { lineWidth: 0, aliasDuplicateObjects: false });
 }
 
 /** As a person would write it: without what goes without saying. */
-export function toYaml(scenario: Partial<Scenario>): string {
+export function withoutDefaults(scenario: Partial<Scenario>): object {
   const said = Object.entries(scenario).filter(
     ([name, value]) => !isDeepStrictEqual(value, Scenario.shape[name as keyof Scenario].safeParse(undefined).data),
   );
-  return stringify(Object.fromEntries(said), { lineWidth: 0, aliasDuplicateObjects: false });
+  return Object.fromEntries(said);
 }
 
 async function drop(tx: Tx, author: Author, key: string): Promise<void> {
@@ -112,7 +128,11 @@ async function insert(tx: Tx, agent: Agent, taken: string[], added: WrittenScena
     throw new Refusal(`An agent can have at most ${MAX_SCENARIOS} scenarios.`);
   }
   for (const { yaml, scenario } of added) {
-    const row = { agentId: agent.id, key: scenario.key, yaml: yaml.replaceAll('\0', ''), scenario: toJson(scenario) };
-    await tx.insertInto('scenarios').values(row).execute();
+    const content = { yaml: yaml.replaceAll('\0', ''), scenario: toJson(scenario), enabled: true };
+    await tx
+      .insertInto('scenarios')
+      .values({ agentId: agent.id, key: scenario.key, ...content })
+      .onConflict((conflict) => conflict.columns(['agentId', 'key']).doUpdateSet(content))
+      .execute();
   }
 }

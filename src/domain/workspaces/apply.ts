@@ -4,8 +4,10 @@ import { WorkspaceSettings } from '../../contract/workspace.ts';
 import type { WorkspaceFile } from '../../contract/workspace-file.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
+import { listAgents, pickAgent } from '../agents/agents.ts';
 import type { Actor } from '../audit/audit.ts';
 import { saveChannel } from '../channels/channels.ts';
+import { applyScenario } from '../evals/scenarios.ts';
 import { applyDocuments } from '../knowledge/editing.ts';
 import { applyLeadSections } from '../leads/apply.ts';
 import { saveMatter } from '../matters/matters.ts';
@@ -15,7 +17,7 @@ import { saveModel } from '../models/models.ts';
 import { link, unlink } from '../people/links.ts';
 import { applyAgent } from '../rollout/gate.ts';
 import { saveTool } from '../tools/tools.ts';
-import { type Save, startApplying } from './applying.ts';
+import { type Applying, type Save, startApplying } from './applying.ts';
 import { fieldsOf } from './patch.ts';
 import { enterOrCreateWorkspace, saveWorkspace } from './workspaces.ts';
 
@@ -63,8 +65,20 @@ export async function applyWorkspaceFile(
   });
   await applyDocuments(tx, actor, knowledge, documents);
   await applyLeadSections(applying, file);
+  await applyScenarios(applying, file);
 
   return { workspaceId: tx.workspaceId, changes: await applying.finish() };
+}
+
+async function applyScenarios({ tx, actor, section }: Applying, { scenarios }: WorkspaceFile): Promise<void> {
+  const agents = await listAgents(tx);
+  const byPath = Object.entries(scenarios).flatMap(([agent, suite]) =>
+    suite.map((scenario) => [`${agent}/${scenario.key}`, { scenario }] as const),
+  );
+  await section('scenarios', Object.fromEntries(byPath), (path, { scenario }) => {
+    const [agent, key] = path.split('/') as [string, string];
+    return applyScenario(tx, actor, pickAgent(agents, agent), key, scenario);
+  });
 }
 
 type FileMember = Omit<WorkspaceFile['members'][number], 'email'>;

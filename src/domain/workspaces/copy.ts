@@ -6,6 +6,7 @@ import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { audit } from '../audit/audit.ts';
+import { wholeSuite } from '../evals/scenarios.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { CUSTOMER, mayRead } from '../knowledge/readers.ts';
 import { listModels } from '../models/models.ts';
@@ -27,6 +28,7 @@ export async function copyWorkspace(source: Tx, vault: Vault, owner: Account, na
     tools: copyConnections(await listTools(source, vault)),
     agents: Object.fromEntries(agents.map((agent) => [agent.key, copyAgent(agent, owner)])),
     knowledge: await copyKnowledge(source),
+    scenarios: await copyScenarios(source, agents),
   });
   await audit(source, owner.email, 'workspace.copied', workspace.slug, { to: naming.slug });
   await createWorkspace(source, vault, owner, file);
@@ -46,4 +48,13 @@ async function copyKnowledge(source: Tx): Promise<object[]> {
   const ids = (await loadHeads(source)).filter((head) => mayRead(CUSTOMER, head)).map(({ id }) => id);
   const documents = await loadDocuments(source, 'id', ids);
   return documents.map((document) => ({ ...fieldsOf(document, DocumentFields), key: document.key, verified: false }));
+}
+
+/** A member's scenario may quote knowledge that the copy does not get. */
+async function copyScenarios(source: Tx, agents: Agent[]): Promise<object> {
+  const suites: Record<string, object[]> = {};
+  for (const agent of agents) {
+    suites[agent.key] = (await wholeSuite(source, agent)).filter(({ as, matter }) => as === 'customer' && !matter);
+  }
+  return suites;
 }

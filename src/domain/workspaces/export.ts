@@ -7,6 +7,7 @@ import { type Agent, listAgents } from '../agents/agents.ts';
 import { isConnection, listChannels } from '../channels/channels.ts';
 import { listConsultants } from '../consultants/consultants.ts';
 import { getCrm, getRecruiter } from '../crm/settings.ts';
+import { listScenarios, withoutDefaults } from '../evals/scenarios.ts';
 import { listWebhooks } from '../events/webhooks.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { mayRead, type Reader, readerOf } from '../knowledge/readers.ts';
@@ -33,7 +34,7 @@ class Variable {
 
 type NameVariable = (...words: string[]) => Variable;
 
-/** The workspace as a workspace file, with only the matters and documents that this member may see. */
+/** The workspace as a workspace file, with only the matters, documents and scenarios that this member may see. */
 export async function exportWorkspace(tx: Tx, vault: Vault, by: Member): Promise<string> {
   const workspace = await getWorkspace(tx);
   const matters = mattersOf(await listMatters(tx), by.id);
@@ -86,6 +87,7 @@ export async function exportWorkspace(tx: Tx, vault: Vault, by: Member): Promise
       members: members.filter(({ id }) => memberIds.includes(id)).map(({ email }) => email),
     })),
     knowledge: await exportKnowledge(tx, readerOf(matters, by)),
+    scenarios: await exportScenarios(tx, agents, by),
   });
 }
 
@@ -144,6 +146,15 @@ async function exportKnowledge(tx: Tx, reader: Reader): Promise<object[]> {
       ...fieldsOf(document, DocumentFields),
       matter: document.matter ?? undefined,
     }));
+}
+
+async function exportScenarios(tx: Tx, agents: Agent[], member: Member): Promise<object> {
+  const suites: Record<string, object[]> = {};
+  for (const agent of agents) {
+    const suite = await listScenarios(tx, { agent, member });
+    if (suite.length > 0) suites[agent.key] = suite.map(withoutDefaults);
+  }
+  return suites;
 }
 
 /** Such as CHANNEL_SALES_ACCESS_TOKEN. "a-b" and "a_b" must not share one, or a secret would go to the other's host. */

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { serverApi } from '../../contract/api/server.ts';
 import { addressOf } from '../../domain/accounts/links.ts';
-import { importAsFounder } from '../../domain/evals/scenarios.ts';
 import { inviteMember } from '../../domain/members/roster.ts';
 import { saveModel } from '../../domain/models/models.ts';
 import { copyWorkspace } from '../../domain/workspaces/copy.ts';
@@ -52,9 +51,9 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
       const [agent = ''] = Object.keys(file.agents);
       const model = file.agents[agent]?.model;
       const suite = await readSuite(await starterSuitePath(starter));
+      const scenarios = { [suite.agent ?? agent]: suite.scenarios };
       await db.transaction(async (shared) => {
-        const tx = await createWorkspace(shared, vault, account, { ...file, ...naming });
-        await importAsFounder(tx, account.email, suite.agent ?? agent, suite.scenarios);
+        const tx = await createWorkspace(shared, vault, account, { ...file, ...naming, scenarios });
         if (foundKey && model) await saveModel(tx, vault, account.email, model, connectionFor(foundKey));
       });
       return { slug: naming.slug, agent };
