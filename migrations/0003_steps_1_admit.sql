@@ -18,16 +18,16 @@ declare
 begin
   -- An album arrives as parallel webhooks, perhaps at several processes.
   perform pg_advisory_xact_lock(hashtextextended(current_workspace() || value, 0)) from unnest(sender.identities);
-  select * into person from people_known_as(sender.identities) limit 1;
+  select * into person from people_known_as(sender.identities[2:])
+    where id not in (select id from people_known_as(sender.identities[:1]));
   -- One channel never gives a person two user IDs unannounced, so their number has gone to someone else.
-  if found and not exists (select from people_known_as(sender.identities[:1])) and exists (
-    select from identities
-    where person_id = person.id and kind = 'whatsapp-user' and kind = (sender.identities[1]).kind and channel_id = sender.channel_id
+  if found and exists (
+    select from identities where person_id = person.id and kind = 'whatsapp-user' and channel_id = sender.channel_id
   ) then
     delete from identities where person_id = person.id and (kind, value)::identity = any (sender.identities);
     update recipients set address = null where person_id = person.id and channel_id = sender.channel_id;
-    person := null;
   end if;
+  select * into person from people_known_as(sender.identities) limit 1;
   if person.id is null then
     insert into people (name) values (sender.name) returning * into person;
   elsif person.member_id is null and sender.name <> coalesce(person.name, '') then
@@ -42,10 +42,11 @@ end $$;
 create function identify(senders sender[]) returns table (n integer, result json) language plpgsql as $$
 begin
   return query
-    select s.n, case when known.count = cardinality(s.identities) and known.named then known.people else learn_sender(s) end
+    select s.n, case when known.count = cardinality(s.identities) and known.settled then known.people else learn_sender(s) end
     from unnest(senders) s cross join lateral (
       select count(*), json_agg(json_build_object('id', p.id, 'memberId', p.member_id)) as people,
-        bool_and(p.member_id is not null or s.name is null or s.name = coalesce(p.name, '')) as named
+        bool_and(p.member_id is not null or s.name is null or s.name = coalesce(p.name, ''))
+          and (array_agg(p.id))[1] = all (array_agg(p.id)) as settled
       from people_known_as(s.identities) p
     ) known;
 end $$;

@@ -207,6 +207,33 @@ describe('who is writing', () => {
     expect(desk.lastRequest()).toContain('divorce');
   });
 
+  test('nor does it when its new holder first wrote with it hidden, or announces it as theirs', async () => {
+    const desk = await foyer.workspace();
+    const [shown, announced] = [newPhone(), newPhone()];
+    await desk.ask([shown, 'AE.1'], 'My divorce');
+    await desk.ask([announced, 'AE.2'], 'My debts');
+    await desk.ask('AE.3', 'Hello');
+    await desk.ask([shown, 'AE.3'], 'Here is my number');
+    await desk.send(...changed(shown, announced, 'AE.3', 'AE.4'));
+    await desk.ask([announced, 'AE.4'], 'And my new one');
+    expect(desk.lastRequest()).toContain('Here is my number');
+    expect(desk.lastRequest().match(/divorce|debts/g)).toBeNull();
+  });
+
+  test('someone known apart by their phone and by their user ID becomes one person', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    for (const from of [phone, 'AE.1', [phone, 'AE.1']]) await desk.ask(from, 'Hello');
+    expect(await desk.rows('select 1 from people')).toHaveLength(1);
+  });
+
+  test('an Argentine landline is not the member whose mobile has its digits', async () => {
+    const desk = await foyer.workspace({ members: [{ email: 'ana@example.com', phone: '+54 9 11 2345-6789' }] });
+    await desk.ask('541123456789', 'Hola');
+    await desk.ask('5491123456789', 'Soy Ana');
+    expect(await desk.column('select mode from conversations order by created_at')).toEqual(['customer', 'member']);
+  });
+
   test('a Brazilian number is one person with or without its ninth digit', async () => {
     const desk = await foyer.workspace({ agent: { rollout: 'canary', canary: ['+55 11 98765-4321'] } });
     expect((await desk.ask('551187654321', 'Olá')).to).toBe('551187654321');

@@ -37,6 +37,19 @@ test('the old bot gets its own people only, signed and once, and they get no tra
   expect(await desk.column('select name from people where name is not null')).toEqual(['Lina']);
 });
 
+test("a number that changes hands on the old bot's side does not bring its last holder's history", async () => {
+  const { desk, listed } = await cutover();
+  const phone = newPhone();
+  const rollOut = (canary) => desk.apply((file) => (file.agents.desk.canary = canary));
+  await rollOut([phone]);
+  await desk.ask([phone, 'AE.1'], 'My divorce');
+  await rollOut([listed]);
+  await desk.say([phone, 'AE.2'], 'I have this number now');
+  await rollOut([phone]);
+  await desk.ask([phone, 'AE.2'], 'Hello');
+  expect(desk.lastRequest()).not.toContain('divorce');
+});
+
 test('a repeat stays on the side that first had it, after the rollout has changed', async () => {
   const { desk, bot, drained, webhook } = await cutover();
   const phone = newPhone();

@@ -1,13 +1,14 @@
 import type { Address, Identity, Sender } from '../channel.ts';
 import { string } from '../fields.ts';
 
-/** Where a mobile's `wa_id` and its dialled form can differ, and how both become the form that is dialled today. */
+/**
+ * Where a mobile's `wa_id` and its dialled form can differ, and how both become the form that is dialled today.
+ * Argentina is not here: without its 9, a mobile cannot be told from a landline.
+ */
 const DIALLED_FORMS: [RegExp, string][] = [
   // Older Brazilian accounts lack the ninth digit. Landlines start with 2 to 5 and never had one.
   [/^(55\d\d)([6-9]\d{7})$/, '$19$2'],
   [/^521(\d{10})$/, '52$1'],
-  // In Argentina a mobile and a landline never share their ten digits, so adding the 9 joins no two people.
-  [/^54([1-3]\d{9})$/, '549$1'],
 ];
 
 /** One identity for a phone, whether it is written as E.164 or as a `wa_id`. */

@@ -12,10 +12,11 @@ export async function changeIdentity(tx: Tx, channelId: string, change: Identity
   if (member) await cutLink(tx, member.id, 'whatsapp');
   if (member || before.length === 0) return;
 
-  const [after = []] = await identify(tx, [{ workspaceId: tx.workspaceId, identities: change.sender.identities }]);
+  const { identities } = change.sender;
+  const [after = []] = await identify(tx, [{ workspaceId: tx.workspaceId, channelId, identities }]);
   const person = await mergePeople(tx, [...before, ...after]);
   // Old user IDs stay, for late events. An old phone goes, as it will be given to someone else.
-  const phones = change.sender.identities.filter(({ kind }) => kind === 'phone').map(({ value }) => value);
+  const phones = identities.filter(({ kind }) => kind === 'phone').map(({ value }) => value);
   await tx
     .deleteFrom('identities')
     .where((identity) => identity.and({ personId: person.id, kind: 'phone' }))

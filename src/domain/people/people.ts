@@ -35,7 +35,7 @@ export interface Person {
 
 /** Usually one person, once for each identity. Several mean that one human was known twice. */
 export const identify = bulkStep<
-  { workspaceId: string; identities: Identity[]; name?: string; channelId?: string },
+  { workspaceId: string; identities: Identity[]; name?: string; channelId: string },
   [Person, ...Person[]]
 >('identify', 'sender');
 

@@ -63,14 +63,15 @@ async function laneToOldBot(tx: Tx, setup: Setup, channel: LiveChannel, { item, 
   if (!person) return 'account';
   // A member who is linking their number is not known as one yet.
   if (item?.type === 'message' && linkCodeIn(item.text)) return undefined;
-  return outsider(tx, setup, setup.agents.get(channel.agentId as string) as Agent, person);
+  return outsider(tx, setup, channel, person);
 }
 
 /** The person's ID, if they are the old bot's. Only their identities are kept, so that they stay on their side. */
-async function outsider(tx: Tx, setup: Setup, { id: agentId, settings }: Agent, { identities }: Sender) {
+async function outsider(tx: Tx, setup: Setup, channel: LiveChannel, { identities }: Sender) {
+  const { id: agentId, settings } = setup.agents.get(channel.agentId as string) as Agent;
   // An agent for members refuses strangers itself, whatever the rollout.
   if (settings.rollout === 'everyone' || settings.access === 'members') return undefined;
-  const [people = []] = await identify(tx, [{ workspaceId: tx.workspaceId, identities }]);
+  const [people = []] = await identify(tx, [{ workspaceId: tx.workspaceId, channelId: channel.id, identities }]);
   const { id, memberId } = await mergePeople(tx, people);
   const { phones, isWithPeople } = await standingOf(tx, id, agentId);
   const isOurs = isWithPeople || isInRollout(settings, { id, phones, isMember: setup.members.has(memberId ?? '') });

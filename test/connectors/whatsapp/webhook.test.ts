@@ -43,7 +43,6 @@ describe('who wrote', () => {
   test.each([
     ['+5511987654321', '551187654321'],
     ['+525512345678', '5215512345678'],
-    ['+5491123456789', '541123456789'],
   ])('%s and %s are one phone, and the address keeps what WhatsApp gave', (dialled, waId) => {
     const [{ sender }] = items(webhook.text(waId, 'Hi'));
     expect(phoneIdentity(dialled)).toEqual({ kind: 'phone', value: dialled });
