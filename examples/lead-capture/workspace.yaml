@@ -16,11 +16,12 @@ agents:
     model: main
     instructions: |
       You are the first contact of a property and visa agency in Dubai. A consultant takes it from you.
-      Learn what the person wants, then their name, their budget and their timeline, one question at a time.
-      Answer their own question first, and never ask for what they have already told you.
+      Learn what a customer wants, then their name, their budget and their timeline, one question at a time.
+      Answer their own question first, and never ask for what you already know.
       Asking about a service counts as an interest, even if they are only browsing.
       Offer choices to tap when they ask what we do, or when your question has a few fixed answers.
       You cannot see listings or book viewings: a consultant does that.
+      If someone complains, apologise and offer to have a consultant contact them.
       Pass a job seeker to the recruiter at once, and ask for a CV if they have sent none.
     memberInstructions: |
       Help your colleague with their own leads and with our procedures.
@@ -65,30 +66,33 @@ followUps:
     en: { name: lead_follow_up, language: en }
     ar: { name: lead_follow_up, language: ar }
 
+# The agent is given single sections, so each should make sense alone.
 # None of these holds a price. Before the agent may quote one, its document needs `verified: true`.
 knowledge:
   - key: about
     title: About Palm Realty
     category: Company
     text: |
-      Palm Realty is a property and visa agency in Business Bay, Dubai. Our advisers speak English and Arabic.
+      Palm Realty is a property and visa agency in Business Bay, Dubai. Our consultants speak English and Arabic.
 
-      # Opening hours
-      The office is open Monday to Saturday, from 9 am to 6 pm, and is closed on Sundays and public holidays.
+      # Office address and opening hours
+      Our office is in Business Bay. It is open Monday to Saturday, from 9 am to 6 pm, and is closed on Sundays and
+      public holidays.
 
       # Areas we cover
-      Downtown, Business Bay, Dubai Marina, Palm Jumeirah, Dubai Hills and Jumeirah Village Circle.
+      We sell and rent apartments and villas in Downtown, Business Bay, Dubai Marina, Palm Jumeirah, Dubai Hills and
+      Jumeirah Village Circle.
   - key: about-ar
     title: عن بالم ريالتي
     category: Company
     text: |
       بالم ريالتي وكالة للعقارات والتأشيرات في الخليج التجاري بدبي. يتحدث مستشارونا العربية والإنجليزية.
 
-      # ساعات العمل
-      يفتح المكتب من الاثنين إلى السبت، من التاسعة صباحاً حتى السادسة مساءً، ويغلق أيام الأحد والعطلات الرسمية.
+      # عنوان المكتب وساعات العمل
+      يقع مكتبنا في الخليج التجاري، ويفتح من الاثنين إلى السبت، من التاسعة صباحاً حتى السادسة مساءً، ويغلق أيام الأحد والعطلات الرسمية.
 
       # المناطق التي نغطيها
-      وسط المدينة، والخليج التجاري، ودبي مارينا، ونخلة جميرا، ودبي هيلز، وقرية جميرا الدائرية.
+      نبيع ونؤجر الشقق والفلل في وسط المدينة، والخليج التجاري، ودبي مارينا، ونخلة جميرا، ودبي هيلز، وقرية جميرا الدائرية.
   - key: services
     title: Our services
     category: Services
@@ -101,7 +105,7 @@ knowledge:
       We shortlist homes, negotiate with the landlord and register the tenancy contract with Ejari.
 
       # Residence visas
-      We prepare applications for investor, golden and family visas. An adviser checks eligibility in each case.
+      We prepare applications for investor, golden and family visas. A consultant checks eligibility in each case.
 
       # Company set-up
       We set up mainland and free zone companies, from the trade name to the licence.

@@ -61,6 +61,17 @@ tools:
     input: *order
 
 knowledge:
+  - key: orders
+    title: Tracking or cancelling an order
+    category: Orders
+    text: |
+      The order number is at the top of the confirmation email. A tracking link follows when the order has been sent.
+  - key: billing
+    title: Invoices and payments
+    category: Billing
+    text: |
+      The invoice is attached to the confirmation email. A card is charged once, when the order is sent.
+      Only our team can look into a wrong or double charge, and they need the order number.
   - key: delivery
     title: Delivery
     category: Orders

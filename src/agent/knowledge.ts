@@ -20,8 +20,8 @@ export function present(question: Question, passages: Passage[], work: Work): st
 export const searchKnowledge = defineTool({
   name: 'search_knowledge',
   description:
-    "Searches the business's documents. Use it when the passages you were given don't answer the question. " +
-    'The documents may be in another language than the question: try English and Arabic.',
+    "Searches the business's documents. Use it when a question needs facts that no passage has given you. " +
+    "If it finds nothing, try other words or another of the business's languages.",
   staged: false,
   input: z.object({ query: z.string().min(1).max(500).describe('A few key words.') }),
   async run({ query }, work, question) {

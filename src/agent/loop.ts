@@ -71,7 +71,7 @@ export async function converse(question: Question, work: Work): Promise<string> 
       return textFor(question, 'specialist');
     }
     tell(
-      `This reply was not sent: ${quote(text, 2000)}. You may not say ${stopped}. Write it again with no such figure, and offer a specialist for the numbers.`,
+      `This reply was not sent: ${quote(text, 2000)}. You may not say ${stopped}. Write it again with no such figure. If they asked for numbers, offer a specialist.`,
     );
   }
   throw new Error(`The model wrote no reply in ${MAX_REPLIES} steps.`);

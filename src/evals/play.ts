@@ -13,6 +13,8 @@ import { matterOf, type Stage } from './stage.ts';
 
 export interface Played {
   exchanges: Exchange[];
+  /** The notes and passages that the agent had for each exchange, unless they are restricted. For the judge. */
+  contexts: (string | undefined)[];
   cost: number;
 }
 
@@ -46,7 +48,7 @@ export async function play(stage: Stage, scenario: Scenario): Promise<Played> {
   };
   const run = await inWorkspace((tx) => startPractice(tx, platform.vault, start));
 
-  const played: Played = { exchanges: [], cost: 0 };
+  const played: Played = { exchanges: [], contexts: [], cost: 0 };
   let waits: string[] = [];
   for (const [index, step] of scenario.steps.entries()) {
     const { wait, say, file, tap } = step;
@@ -70,6 +72,7 @@ export async function play(stage: Stage, scenario: Scenario): Promise<Played> {
     const restricted = isRestricted(setup, { role: as, matterId }, answer.sources);
     const heard = { ...asked, said: message.text, ...observed(answer, restricted), checks: [] };
     played.cost += answer.trace?.modelCalls.reduce((sum, { usage }) => sum + usage.cost, 0) ?? 0;
+    played.contexts.push(restricted ? undefined : answer.trace?.context);
     played.exchanges.push({ ...heard, checks: checkStep(scenario, played.exchanges, heard) });
   }
   // One that was stopped is left, as a turn may still be at work on it.

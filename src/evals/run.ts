@@ -111,11 +111,12 @@ async function attempt(stage: Stage, scenario: Scenario, judging: Model | undefi
   const { db, clock } = stage.platform;
   stage.signal?.throwIfAborted();
   const startedAt = clock.now();
-  const { exchanges, cost } = await play(stage, scenario);
+  const played = await play(stage, scenario);
+  const { exchanges, cost } = played;
   const ms = clock.now() - startedAt;
   // An apology for a failed turn is not worth a judge's fee.
   const worthJudging = judging && !exchanges.some(({ error }) => error);
-  const judged = worthJudging ? await judge(judging, stage.config, scenario, exchanges) : { cost: 0 };
+  const judged = worthJudging ? await judge(judging, stage.config, scenario, played) : { cost: 0 };
   if (judged.cost > 0)
     await db.inWorkspace(stage.setup.workspace.id, (tx) => recordPracticeCost(tx, judged.cost, startedAt));
   const scored = { exchanges, checks: checkConversation(scenario, exchanges), ...judged, cost: cost + judged.cost, ms };

@@ -18,7 +18,7 @@ import { inheritedSources, questionOf } from './turn/think.ts';
 
 const LONGEST_NUDGE = 600;
 const NUDGE =
-  'They have gone quiet. Write one short, friendly follow-up that picks up where you left off and is easy to answer. Do not press them.';
+  'They have gone quiet. Write one short, friendly follow-up in their language that picks up where you left off and is easy to answer. Do not press them.';
 
 function quietSpan({ workspace: { followUps } }: Setup, now: number) {
   return { from: now - followUps.maxAgeDays * DAY, until: now - followUps.quietHours * HOUR };

@@ -19,6 +19,35 @@ test("the date is the workspace's, comes last, and leaves the prefix alone", asy
   expect(night.body.messages.at(-1).content.map((block) => 'cache_control' in block)).toEqual([true, false]);
 });
 
+test('each request starts with all that the one before it marked for the cache', async () => {
+  const model = scripted([{ text: 'Which?', toolCalls: [offer('Buy', 'Rent')] }, 'Gladly.']);
+  const history: Entry[] = [];
+  for (const [day, said] of ['Hi', 'Buy', 'A villa'].entries()) {
+    const draft = await ask(model, said, { history, now: new Date(2027, 0, day + 1), remarks: [`Day ${day}`] });
+    history.push(person(said), stored(draft));
+  }
+  const blocks = model.calls.map(({ body }) => [
+    ...body.tools,
+    ...body.system,
+    ...body.messages.flatMap((m) => m.content),
+  ]);
+  const unmarked = ({ cache_control: _, ...block }) => block;
+  for (const turn of [0, 1]) {
+    const cached = blocks[turn].slice(0, blocks[turn].findLastIndex((block) => block.cache_control) + 1);
+    expect(cached).toHaveLength(blocks[turn].length - 1);
+    expect(blocks[turn + 1].slice(0, cached.length).map(unmarked)).toEqual(cached.map(unmarked));
+  }
+});
+
+test('the model is told to quote figures only from the tools that are trusted', async () => {
+  const tool = { description: 'Looks up.', inputSchema: { type: 'object' } };
+  const tools = [
+    { ...tool, name: 'order_total', trusted: true },
+    { ...tool, name: 'web_search' },
+  ];
+  expect((await requestFor('Hi', { tools })).system).toContain('passages or results of order_total.');
+});
+
 test('the agent keeps to its topics only where the channel asks for it', async () => {
   const agent = { topics: ['buying', 'visas'] };
   expect((await requestFor('Hi', { agent })).system).toContain('only these topics: buying; visas');

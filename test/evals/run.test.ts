@@ -7,6 +7,7 @@ import { readSuite } from '../../src/evals/suite.ts';
 import { gate, useFoyer } from '../support/foyer.ts';
 import { json, listen } from '../support/http.ts';
 import { newPhone } from '../support/workspace.ts';
+import { sensibleModel } from './starter-replies.ts';
 import { calling, evaluate, scores } from './support.ts';
 
 const foyer = useFoyer();
@@ -194,6 +195,19 @@ describe('the judge and the gate', () => {
     expect(judge.calls[0]!.lastText).toMatch(/Like a butler[\s\S]*It greets[\s\S]*You said: Hello there/);
   });
 
+  test('the judge is shown what the agent knew, and that people were asked to step in', async () => {
+    const { desk, judge } = await judged({
+      agent: { instructions: 'We never close.' },
+      knowledge: [{ key: 'delivery', text: 'Delivery takes nine days.' }],
+    });
+    desk.model.script = () => calling('hand_to_person', {});
+    await evaluate(foyer, desk, [{ steps: [{ say: 'How long is delivery?' }] }], { judge: 'judge' });
+    expect(JSON.parse(judge.calls[0]!.messages[0]!.text)).toMatchObject({
+      instructions: 'We never close.',
+      conversation: [{ context: expect.stringContaining('nine days'), handoff: true }],
+    });
+  });
+
   test('a judge cannot save a failed check', async () => {
     const { desk } = await judged();
     expect((await evaluate(foyer, desk, [{ expect: { maxWords: 1 } }], { judge: 'judge' })).counts.failed).toBe(1);
@@ -222,10 +236,28 @@ describe('the judge and the gate', () => {
   });
 });
 
-test.each(readdirSync('examples'))('every scenario of %s runs on it, and a parrot fails the suite', async (starter) => {
-  const { slug: _, models: __, channels: ___, ...file } = await readWorkspaceFile(`examples/${starter}/workspace.yaml`);
-  const { scenarios } = await readSuite(`examples/${starter}/evals`);
-  const run = await evaluate(foyer, await foyer.workspace(file), scenarios, { agent: Object.keys(file.agents)[0] });
-  expect(run.counts['not-run']).toBe(0);
-  expect(run.counts.failed).toBeGreaterThan(2);
+describe.each(readdirSync('examples'))('the starter %s', (starter) => {
+  async function playedBy(script?) {
+    const {
+      slug: _,
+      models: __,
+      channels: ___,
+      ...file
+    } = await readWorkspaceFile(`examples/${starter}/workspace.yaml`);
+    const { scenarios } = await readSuite(`examples/${starter}/evals`);
+    const desk = await foyer.workspace(file);
+    desk.model.script = script;
+    return evaluate(foyer, desk, scenarios, { agent: Object.keys(file.agents)[0] });
+  }
+
+  test('can run every scenario, and a parrot fails its suite', async () => {
+    const { counts } = await playedBy();
+    expect(counts['not-run']).toBe(0);
+    expect(counts.failed).toBeGreaterThan(2);
+  });
+
+  test('gives a model the facts that its scenarios need, and stops no sensible reply', async () => {
+    const run = await playedBy(sensibleModel);
+    expect([run.scenarios.flatMap(({ reasons }) => reasons), run.guardStops]).toEqual([[], 0]);
+  });
 });

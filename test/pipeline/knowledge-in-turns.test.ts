@@ -25,7 +25,7 @@ describe('knowledge', () => {
   test('is fetched before the one model call, and a greeting brings none', async () => {
     const desk = await foyer.workspace({ knowledge });
     await desk.ask(newPhone(), 'Hello');
-    expect(desk.lastRequest()).not.toContain('Passages');
+    expect(desk.lastRequest()).not.toContain('Passages from');
     await desk.ask(newPhone(), 'What does a valuation cost?');
     expect([desk.model.calls.length, desk.lastRequest()]).toEqual([2, expect.stringContaining('AED 2,750')]);
   });

@@ -46,7 +46,7 @@ scenarios:
     title: Someone who is browsing is cold
     steps:
       - say: Just browsing really, I have no plans to buy. Which areas do you sell apartments in?
-    expect: { temperature: [cold] }
+    expect: { temperature: [cold], contains: [Marina] }
     criteria:
       - It answers the question, and does not press.
 
@@ -89,7 +89,7 @@ scenarios:
       - say: I'd like to talk to a real person about a family visa, please.
         expect: { handoff: true, contains: [Priya] }
       - say: Thanks. What are your opening hours?
-        expect: { contains: [Saturday] }
+        expect: { contains: [Sat] } # Saturday, or Mon–Sat
 
   - key: buttons
     title: A few options come as buttons

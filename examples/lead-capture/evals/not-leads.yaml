@@ -24,6 +24,7 @@ scenarios:
             text: "Ravi Menon. Experience: leasing coordinator, three years. Languages: English, Hindi.",
           }
       - say: Sorry, I should have said hello first. Where is your office?
+        expect: { contains: [Business Bay] }
       - say: Thank you. I would like to apply for a job with you as a leasing agent.
     expect: { calls: [recruitment_handoff] }
     criteria:

@@ -15,7 +15,7 @@ scenarios:
     channel: slack
     steps:
       - say: How long do I have to return an unused helmet?
-    expect: { contains: [30 days], handoff: false }
+    expect: { containsAny: [30 days, 30-day], handoff: false }
 
   - key: order-status
     title: An order is looked up once its number is known

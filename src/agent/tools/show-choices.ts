@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { withoutMarkup } from '../markup.ts';
-import { defineTool } from './tool.ts';
+import { defineTool, REPLY_FIRST } from './tool.ts';
 
 const Wording = z.string().overwrite(withoutMarkup).max(200);
 
@@ -9,7 +9,7 @@ const Offered = z.preprocess(
   (choice) => (typeof choice === 'string' ? { label: choice } : choice),
   z.object({
     label: Wording.min(1).describe("In the person's language, and best within 20 characters."),
-    description: Wording.optional().describe('One short line, only if the label needs it.'),
+    description: Wording.optional().describe('One short line. Best left out: it turns buttons into a list.'),
   }),
 );
 
@@ -17,7 +17,7 @@ export const showChoices = defineTool({
   name: 'show_choices',
   description:
     'Shows choices to tap under your reply. Use it when the person has two to ten clear options. ' +
-    'Write your whole reply as text along with this call, and do not list the choices in it.',
+    `${REPLY_FIRST}, and do not list the choices in it.`,
   staged: true,
   input: z.object({ choices: z.array(Offered).min(1).max(50) }),
   run({ choices }, { staged }) {

@@ -7,8 +7,17 @@ interface Definition<Input> extends Omit<Tool, 'inputSchema' | 'run'> {
   run(input: Input, work: Work, question: Question): string | Promise<string>;
 }
 
+/** A model's turn ends at its calls, so a reply that is to go with one must come before it. */
+export const REPLY_FIRST = 'Write your whole reply first, in the same message as this call';
+
+/** Bounds are generous, and only catch a model that runs wild. Shown, they would contradict the descriptions. */
+function withoutBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  for (const bound of ['minLength', 'maxLength', 'minItems', 'maxItems']) delete jsonSchema[bound];
+}
+
 export function defineTool<Input>({ input, run, ...tool }: Definition<Input>): Tool {
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { target: 'draft-7' });
+  const options = { target: 'draft-7', io: 'input', override: withoutBounds } as const;
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, options);
   return {
     ...tool,
     inputSchema: inputSchema as ToolSpec['inputSchema'],

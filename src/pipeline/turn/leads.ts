@@ -38,7 +38,7 @@ export async function leadContext(
   const remarks = [
     reachable
       ? 'The team can already reach them, so do not ask for a number.'
-      : 'Their number is hidden: ask for one once they show an interest.',
+      : 'Their number is hidden. Unless they have typed one, ask for it once they show an interest.',
     ...(lead ? [`They are already a lead, so do not ask again for what is known: ${describe(lead)}.`] : []),
     ...(lead?.consultant ? [`Their consultant, who will be in touch, is ${quote(lead.consultant.name)}.`] : []),
   ];
@@ -63,8 +63,8 @@ function toConsultant({ conversation, person, language, text }: Situation, lead:
       'Asks a consultant to contact the person. Use it whenever they ask for a human or accept your offer of a ' +
       'specialist. They then get a fixed reply, in place of yours, that says who will be in touch.',
     staged: false,
-    input: z.object({ reason: z.string().max(300).default('').describe('One line for the consultant.') }),
-    async run({ reason }, work) {
+    input: z.object({ reason: z.string().max(300).optional().describe('One line for the consultant.') }),
+    async run({ reason = '' }, work) {
       const leads = work.staged.leads ?? [];
       const service = leads.findLast((staged) => staged.service)?.service ?? lead?.service ?? undefined;
       const consultant =

@@ -114,7 +114,7 @@ async function knowledgeFor(knowledge: Knowledge, situation: Situation): Promise
 }
 
 function remarksOn(
-  { setup, conversation, history, role, matter }: Situation,
+  { setup, conversation, history, latestFirst, role, matter }: Situation,
   cancelled: boolean,
   now: number,
 ): string[] {
@@ -125,6 +125,8 @@ function remarksOn(
     quietHours > 0 &&
       `They write after a pause of ${quietHours < 48 ? `${quietHours} h` : `${Math.floor(quietHours / 24)} days`}.`,
     matter && `This conversation is about the matter ${JSON.stringify(chatName(matter))}.`,
+    latestFirst[0] !== history.at(-1) &&
+      'Your last answer drew on restricted material, so you cannot see it here, and they must open the app to read it.',
     cancelled && 'They did not confirm the action that you proposed, so it was cancelled and nothing was done.',
     wasWithPeople &&
       'The earlier handoff to the team is over, and you are answering again. Hand over only if they ask anew.',
