@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fairQueue } from './fair-queue.ts';
 
 interface Call<Item, Result> {
   item: Item;
@@ -6,7 +7,8 @@ interface Call<Item, Result> {
   reject(error: unknown): void;
 }
 
-const MAX_BATCH = 200;
+/** A larger run saves next to nothing, and a quiet workspace would wait longer for its place in the next. */
+const MAX_BATCH = 64;
 /** Under load, a run costs as much as a dozen of its items, so waiting a moment for this many makes all of them quicker. */
 const WORTH_RUNNING = 12;
 const MOST_WAIT_MS = 3;
@@ -15,8 +17,10 @@ const MOST_WAIT_MS = 3;
  * Lets concurrent calls share one run. What arrives during a run forms the next, and only a busy step waits for more.
  * `run` must be atomic and give its results in order. A failed batch is halved until the bad item stands alone.
  */
-export function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
-  const waiting: Call<Item, Result>[] = [];
+export function batched<Item extends { workspaceId: string }, Result>(
+  run: (items: Item[]) => Promise<Result[]>,
+): (item: Item) => Promise<Result> {
+  const waiting = fairQueue<Call<Item, Result>>();
   let running = false;
   let lastSize = 0;
 
@@ -35,11 +39,12 @@ export function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>)
   }
 
   async function drain(): Promise<void> {
-    while (waiting.length > 0) {
+    while (waiting.size() > 0) {
       const until = lastSize > 1 ? performance.now() + MOST_WAIT_MS : 0;
-      while (waiting.length < WORTH_RUNNING && performance.now() < until) await sleep(1);
-      lastSize = Math.min(waiting.length, MAX_BATCH);
-      await settle(waiting.splice(0, lastSize));
+      while (waiting.size() < WORTH_RUNNING && performance.now() < until) await sleep(1);
+      const calls = waiting.take(MAX_BATCH);
+      lastSize = calls.length;
+      await settle(calls);
       await new Promise(setImmediate);
     }
     running = false;
@@ -47,7 +52,7 @@ export function batched<Item, Result>(run: (items: Item[]) => Promise<Result[]>)
 
   return (item) =>
     new Promise((resolve, reject) => {
-      waiting.push({ item, resolve, reject });
+      waiting.add(item.workspaceId, { item, resolve, reject });
       if (running) return;
       running = true;
       setImmediate(drain);

@@ -37,16 +37,19 @@ export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: 
     else perWorkspace.set(workspaceId, total);
   };
 
-  const finish = batched(async (jobs: Fetched<Job>[]) => {
-    await boss.deleteJob(name, jobs);
-    return jobs;
+  const finish = batched(async (done: { workspaceId: string; job: Fetched<Job> }[]) => {
+    await boss.deleteJob(
+      name,
+      done.map(({ job }) => job),
+    );
+    return done;
   });
 
   async function run(job: Fetched<Job>): Promise<void> {
     count(job.data, +1);
     try {
       await handle(job.data, job.retryCount);
-      await finish(job);
+      await finish({ workspaceId: job.data.workspaceId, job });
     } catch (error) {
       report(error);
       await boss.fail(name, job).catch(report);

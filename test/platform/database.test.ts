@@ -54,12 +54,34 @@ test('a wrong or missing secret key stops start-up, and no new one is made', asy
 test('calls share a statement, and one bad row does not fail its batch', async () => {
   const db = await open(await fresh());
   const sizes: number[] = [];
-  const invert = batched(async (numbers: number[]) => {
+  const invert = batched(async (items: { workspaceId: string; n: number }[]) => {
+    const numbers = items.map(({ n }) => n);
     sizes.push(numbers.length);
     return (await db.store.query('select 12 / n as n from unnest($1::int[]) n', [numbers])).rows.map((row) => row.n);
   });
-  const results = await Promise.all([1, 2, 0, 3, 4].map((n) => invert(n).catch((error) => error.message)));
+  const results = await Promise.all(
+    [1, 2, 0, 3, 4].map((n) => invert({ workspaceId: 'one', n }).catch((error) => error.message)),
+  );
   expect([sizes[0], results]).toEqual([5, [12, 6, 'division by zero', 4, 3]]);
+});
+
+test("a workspace's backlog does not stand in another's way", async () => {
+  const db = await open(await fresh());
+  const [busy, quiet] = [crypto.randomUUID(), crypto.randomUUID()];
+  const arrivals = [...Array(200).fill(busy), quiet];
+
+  const batches: string[][] = [];
+  const step = batched(async (items: { workspaceId: string }[]) => {
+    batches.push(items.map(({ workspaceId }) => workspaceId));
+    return items;
+  });
+  await Promise.all(arrivals.map((workspaceId) => step({ workspaceId })));
+  expect(batches[0]).toContain(quiet);
+  expect(batches.flat()).toHaveLength(201);
+
+  const begun: string[] = [];
+  await Promise.all(arrivals.map((id) => db.inWorkspace(id, async () => begun.push(id))));
+  expect(begun.indexOf(quiet)).toBeLessThan(100);
 });
 
 describe('the embedded database', () => {

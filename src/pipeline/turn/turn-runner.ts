@@ -1,7 +1,7 @@
-import pLimit, { type LimitFunction } from 'p-limit';
 import { type Lease, renewLease } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { runKeyed } from '../../platform/keyed.ts';
+import { limitPerWorkspace } from '../../platform/limit.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { repeating } from '../../platform/repeating.ts';
 import type { Call } from '../../platform/signals.ts';
@@ -17,12 +17,12 @@ const RENEW_MS = 3 * SECOND;
  */
 export function runTurns({ db, log }: Platform, takeTurn: TurnTaker): { stop(): Promise<void> } {
   const leases = new Set<Lease>();
-  const limits = new Map<string, LimitFunction>();
+  const limit = limitPerWorkspace(TURNS_PER_WORKSPACE);
   let stopped = false;
 
   async function run(call: Call): Promise<'more' | 'done'> {
     if (stopped) return 'done';
-    const lease = { ...call, lease: crypto.randomUUID() };
+    const lease = { lease: crypto.randomUUID(), ...call };
     leases.add(lease);
     const committed = await takeTurn(lease).finally(() => leases.delete(lease));
     return committed === 'more' ? 'more' : 'done';
@@ -31,11 +31,7 @@ export function runTurns({ db, log }: Platform, takeTurn: TurnTaker): { stop(): 
   const turns = runKeyed<Call>(
     (call) => call.conversationId,
     (err, call) => log.error({ err, ...call }, 'a turn was interrupted'),
-    (call) => {
-      const limit = limits.get(call.workspaceId) ?? pLimit(TURNS_PER_WORKSPACE);
-      limits.set(call.workspaceId, limit);
-      return limit(run, call);
-    },
+    (call) => limit(call.workspaceId, () => run(call)),
   );
   const renewing = repeating(
     RENEW_MS,

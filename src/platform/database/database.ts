@@ -1,4 +1,5 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool, sql, type Transaction } from 'kysely';
+import { limitPerWorkspace } from '../limit.ts';
 import type { Log } from '../log.ts';
 import { openSignals, type Signal, type Signals } from '../signals.ts';
 import { LOCK_SCHEMA, migrate } from './migrate.ts';
@@ -33,6 +34,9 @@ export interface Database {
   close(): Promise<void>;
 }
 
+/** Half of the connections, so that a busy workspace cannot fill the line for them. */
+const TRANSACTIONS_PER_WORKSPACE = 5;
+
 interface Where {
   dataDir: string;
   databaseUrl?: string;
@@ -56,6 +60,8 @@ export async function openDatabase(where: Where, log: Log): Promise<Database> {
     plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })],
   });
 
+  const withinShare = limitPerWorkspace(TRANSACTIONS_PER_WORKSPACE);
+
   async function transaction<Result>(work: (tx: SharedTx) => Promise<Result>): Promise<Result> {
     const actions: (() => void)[] = [];
     const result = await shared.transaction().execute((plain) => work(equip(plain, actions, signals)));
@@ -64,7 +70,8 @@ export async function openDatabase(where: Where, log: Log): Promise<Database> {
   }
 
   return {
-    inWorkspace: (workspaceId, work) => transaction(async (tx) => work(await tx.enter(workspaceId))),
+    inWorkspace: (workspaceId, work) =>
+      withinShare(workspaceId, () => transaction(async (tx) => work(await tx.enter(workspaceId)))),
     transaction,
     shared,
     signals,
