@@ -174,7 +174,7 @@ call isolate('files');
 -- The stable prefix of a request is the same in thousands of turns, so it is kept once.
 create table prompts (
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
-  hash bytea not null,
+  hash text not null,
   text text not null,
   primary key (hash, workspace_id)
 );
@@ -198,7 +198,7 @@ create table turns (
   cost double precision not null,
   -- From the arrival of the last message that it answers.
   ms integer not null,
-  prompt_hash bytea not null,
+  prompt_hash text not null,
   trace jsonb not null,
   at timestamptz not null
 );

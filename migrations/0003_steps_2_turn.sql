@@ -2,11 +2,11 @@
 
 create type lease as (n integer, conversation_id uuid, lease uuid, most_waiting integer, least_history integer, history_step integer);
 
+-- See `PastRow`.
 create function past_message(m messages) returns json language sql stable
-  return json_build_object(
-    'id', m.id, 'externalId', m.external_id, 'author', m.author, 'text', m.text, 'content', m.content,
-    'steps', coalesce(m.steps, '[]'), 'undelivered', m.undelivered, 'sources', m.sources,
-    'at', milliseconds(m.at), 'receivedAt', milliseconds(m.received_at));
+  return json_build_array(
+    m.author, m.text, milliseconds(m.at), milliseconds(m.received_at),
+    nullif(m.content, '{}'), m.steps, nullif(m.sources, '{}'), nullif(m.undelivered, false));
 
 -- Takes or renews leases. Whoever let one lapse may only be frozen: the new revision keeps them from acting on waking.
 create function take_leases(leases lease[], renew_only boolean) returns void language plpgsql as $$
@@ -54,6 +54,12 @@ begin
           'channelId', r.channel_id, 'address', r.address, 'heardAt', milliseconds(r.heard_at),
           'placeholder', r.placeholder))
         from recipients r where r.person_id = c.person_id and r.channel_id = here.channel_id),
+      'lead', (
+        select json_strip_nulls(json_build_object(
+          'name', known_as, 'phone', phone, 'email', email, 'service', service, 'budget', budget, 'timeline', timeline,
+          'temperature', temperature,
+          'consultant', (select json_build_object('name', settings -> 'name') from consultants where id = consultant_id and enabled)))
+        from leads where person_id = c.person_id),
       'waiting', waiting.messages,
       'latestFirst', array(
         select past_message(m) from messages m where m.conversation_id = c.id and m.unanswered is distinct from 'waiting'
@@ -79,7 +85,7 @@ begin
     ) here
     cross join lateral (
       select array(
-        select past_message(m) from messages m
+        select json_build_array(m.id, m.external_id, past_message(m)) from messages m
         where m.conversation_id = c.id and m.unanswered = 'waiting' and m.channel_id = here.channel_id
         order by m.at, m.id limit l.most_waiting) as messages offset 0
     ) waiting
@@ -94,22 +100,17 @@ end $$;
 
 create type turn_record as (
   n integer, id uuid, conversation_id uuid, agent_id uuid, channel_id uuid, mode text, version integer, outcome text,
-  error text, model text, input_tokens integer, output_tokens integer, cost float8, ms integer, prompt text, trace jsonb,
-  at float8
+  error text, model text, input_tokens integer, output_tokens integer, cost float8, ms integer, prompt_hash text,
+  trace jsonb, at float8
 );
 
 create function record_turns(records turn_record[]) returns table (n integer, result json) language plpgsql as $$
 begin
-  with used as (
-    select prompt, sha256(convert_to(prompt, 'UTF8')) as hash from unnest(records) group by prompt collate "C", prompt
-  ), kept as (
-    insert into prompts (hash, text) select hash, prompt from used order by hash on conflict do nothing
-  )
   insert into turns (id, conversation_id, agent_id, channel_id, mode, version, outcome, error, model,
     input_tokens, output_tokens, cost, ms, prompt_hash, trace, at)
   select id, conversation_id, agent_id, channel_id, mode, version, outcome, error, model,
-    input_tokens, output_tokens, cost, ms, used.hash, trace, instant(at)
-  from unnest(records) join used using (prompt);
+    input_tokens, output_tokens, cost, ms, prompt_hash, trace, instant(at)
+  from unnest(records);
 end $$;
 
 create type crossing as (id uuid, kind text, part jsonb);

@@ -64,7 +64,7 @@ create trigger delete_untallied before delete on workspaces for each row execute
 create function tally_turn() returns trigger language plpgsql as $$
 begin
   insert into untallied (at, measure, kind, amount)
-    select at, 'cost', mode, cost from added where cost > 0
+    select date_trunc('minute', at), 'cost', mode, sum(cost) from added where cost > 0 group by 1, 3
     union all
     select at, 'replies', round(1.1::float8 ^ round(ln(greatest(ms, 1)::float8) / ln(1.1::float8)))::text, 1
     from added where mode <> 'practice' and outcome in ('answered', 'fixed');

@@ -31,6 +31,9 @@ create table leads (
   -- Both in E.164: the number that they typed, and the one that WhatsApp vouches for.
   typed_phone text,
   whats_app_phone text,
+  -- The name and the number that they go by.
+  known_as text generated always as (coalesce(name, profile_name)) stored,
+  phone text generated always as (coalesce(typed_phone, whats_app_phone)) stored,
   email text,
   service text,
   budget text,

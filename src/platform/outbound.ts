@@ -154,7 +154,7 @@ function exchange(dispatcher: Dispatcher, url: string, options: OutboundRequest)
         },
         onResponseEnd() {
           clearTimeout(timer);
-          resolve({ ...head, body: Buffer.concat(chunks) });
+          resolve({ body: Buffer.concat(chunks), ...head });
         },
         onResponseError(_, error) {
           request = undefined;

@@ -1,53 +1,42 @@
 import { sql } from 'kysely';
 import type { Referral } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import type { PastMessage } from './turns.ts';
+import { bulkStep } from '../../platform/database/step.ts';
+import type { PastRow } from './past-messages.ts';
 
 /** The messages of a conversation that lie before its recent history. */
 export interface Earlier {
+  workspaceId: string;
   conversationId: string;
   before: number;
 }
 
-const MOST_CANDIDATES = 300;
+export const MOST_CANDIDATES = 300;
 
-const earlier = (tx: Tx, { conversationId, before }: Earlier) =>
-  tx
-    .selectFrom('messages')
-    .where((message) => message.and({ conversationId, undelivered: false }))
-    .where('at', '<', new Date(before))
-    .orderBy('at', 'desc')
-    .limit(MOST_CANDIDATES);
+/** The latest messages that hold any of the terms. */
+export const sharingTerms = bulkStep<Earlier & { terms: string[]; most: number }, { id: string; terms: string[] }[]>(
+  'sharing_terms',
+  'looking_back',
+);
 
-export function sharingTerms(tx: Tx, range: Earlier, terms: string[]): Promise<{ id: string; terms: string[] }[]> {
-  return earlier(tx, range).select(['id', 'terms']).where(sql<boolean>`terms && ${terms}::text[]`).execute();
-}
+/** These messages, each with the other half of its exchange, in order. */
+export const exchangesOf = bulkStep<Earlier & { ids: string[] }, PastRow[]>('exchanges_of', 'looking_back');
 
 /** What the person said, with its vector if this model has made one. */
-export function withVectors(tx: Tx, range: Earlier, model: string) {
-  return earlier(tx, range)
+export function withVectors(tx: Tx, { conversationId, before }: Earlier, model: string) {
+  return tx
+    .selectFrom('messages')
     .select(['id', 'text', sql<Uint8Array | null>`case when vector_model = ${model} then vector end`.as('vector')])
-    .where('author', '=', 'person')
+    .where((message) => message.and({ conversationId, author: 'person', undelivered: false }))
+    .where('at', '<', new Date(before))
     .where('text', '<>', '')
+    .orderBy('at', 'desc')
+    .limit(MOST_CANDIDATES)
     .execute();
 }
 
 export async function keepVector(tx: Tx, id: string, vectorModel: string, vector: Uint8Array): Promise<void> {
   await tx.updateTable('messages').set({ vector, vectorModel }).where('id', '=', id).execute();
-}
-
-/** These messages, each with the other half of its exchange, in order. */
-export async function exchangesOf(tx: Tx, { conversationId, before }: Earlier, ids: string[]): Promise<PastMessage[]> {
-  const { rows } = await sql<{ message: PastMessage }>`
-    select past_message(m) as message from messages m
-    where not undelivered and at < ${new Date(before)} and id = any (array(
-      select unnest(array[hit.id, case when hit.author = 'person'
-        then (select id from messages where conversation_id = ${conversationId} and at >= hit.at and author <> 'person' order by at, id limit 1)
-        else (select id from messages where conversation_id = ${conversationId} and at <= hit.at and author = 'person' order by at desc, id desc limit 1)
-      end])
-      from messages hit where hit.id = any (${ids}::uuid[])))
-    order by at, id`.execute(tx);
-  return rows.map((row) => row.message);
 }
 
 async function latestContent(tx: Tx, conversationId: string, holding: string) {

@@ -65,10 +65,10 @@ declare module '../../platform/database/tables.ts' {
       outputTokens: number;
       cost: number;
       ms: number;
-      promptHash: Uint8Array;
+      promptHash: string;
       trace: Json<Omit<Trace, 'prompt'>>;
       at: Date;
     };
-    prompts: { hash: Uint8Array; text: string };
+    prompts: { hash: string; text: string };
   }
 }

@@ -6,24 +6,17 @@ import type { Tx } from '../../platform/database/database.ts';
 import { asRow, type Step as Batch, bulkStep } from '../../platform/database/step.ts';
 import type { Call } from '../../platform/signals.ts';
 import type { DeliveryKind } from '../deliveries/deliveries.ts';
+import type { KnownLead } from '../leads/leads.ts';
 import type { OpenCall } from '../tools/calls.ts';
+import {
+  type PastMessage,
+  type PastRow,
+  pastMessage,
+  type WaitingMessage,
+  type WaitingRow,
+  waitingMessage,
+} from './past-messages.ts';
 import type { Author } from './tables.ts';
-
-interface Said {
-  author: Author;
-  text: string;
-  content: MessageContent;
-}
-
-export interface PastMessage extends Said {
-  id: string;
-  externalId: string;
-  steps: Step[];
-  undelivered: boolean;
-  sources: string[];
-  at: number;
-  receivedAt: number;
-}
 
 /** A conversation as it stood at one moment. Times are in milliseconds. */
 export interface TurnState {
@@ -48,7 +41,8 @@ export interface TurnState {
   };
   person: { id: string; name?: string; memberId?: string; phones: string[] };
   recipient: { channelId: string; address?: Address; heardAt: number; placeholder?: string };
-  waiting: PastMessage[];
+  lead: KnownLead | null;
+  waiting: WaitingMessage[];
   /** The recent history. */
   latestFirst: PastMessage[];
   openCalls: OpenCall[];
@@ -68,12 +62,15 @@ export const MOST_WAITING = 100;
 /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
 const WINDOW = { mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 };
 
-const load = bulkStep<Load & typeof WINDOW, TurnState | null>('load_turns', 'lease');
+type StateRow = Omit<TurnState, 'waiting' | 'latestFirst'> & { waiting: WaitingRow[]; latestFirst: PastRow[] };
 
-export const loadTurn: Batch<Load, TurnState | null> = (on, loads) =>
-  load(
-    on,
-    loads.map((item) => ({ ...item, ...WINDOW })),
+const load = bulkStep<Load, StateRow | null>('load_turns', 'lease', (item) =>
+  Object.assign(asRow(item), asRow(WINDOW)),
+);
+
+export const loadTurn: Batch<Load, TurnState | null> = async (on, loads) =>
+  (await load(on, loads)).map(
+    (row) => row && { ...row, waiting: row.waiting.map(waitingMessage), latestFirst: row.latestFirst.map(pastMessage) },
   );
 
 export interface TurnRecord {
@@ -91,15 +88,14 @@ export interface TurnRecord {
   outputTokens: number;
   cost: number;
   ms: number;
-  trace: Trace;
+  promptHash: string;
+  trace: Omit<Trace, 'prompt'>;
   at: number;
 }
 
-const turnRow = ({ trace: { prompt, ...trace }, ...turn }: TurnRecord) => asRow({ ...turn, prompt, trace });
+export const recordTurn = bulkStep<TurnRecord, null>('record_turns', 'turn_record');
 
-export const recordTurn = bulkStep<TurnRecord, null>('record_turns', 'turn_record', turnRow);
-
-export interface OutboundMessage extends Said {
+export interface OutboundMessage {
   workspaceId: string;
   id: string;
   conversationId: string;
@@ -107,6 +103,9 @@ export interface OutboundMessage extends Said {
   channelId: string;
   turnId?: string;
   memberId?: string;
+  author: Author;
+  text: string;
+  content: MessageContent;
   terms: string[];
   steps?: Step[];
   sources?: string[];
@@ -142,7 +141,7 @@ export interface Commit extends Fence {
 export type Committed = 'moved' | 'more' | 'done';
 
 export const commitTurn = bulkStep<Commit, Committed>('commit_turns', 'ending', ({ turn, reply, ...commit }) =>
-  asRow({ ...commit, turn: turn && turnRow(turn), reply: reply && asRow(reply) }),
+  asRow({ turn: turn && asRow(turn), reply: reply && asRow(reply), ...commit }),
 );
 
 const checkTurn = bulkStep<Fence, Committed>('check_turns', 'ending');

@@ -39,6 +39,9 @@ async function joinLeads(tx: Tx, from: string, into: string): Promise<void> {
     .updateTable('leads')
     .set({
       ...{ ...latest, personId, id, createdAt, consultantId },
+      // The database works these out.
+      knownAs: undefined,
+      phone: undefined,
       referral: referral && toJson(referral),
       crmLink: crmLink && toJson(crmLink),
       crmDoubt: crmDoubt && toJson(crmDoubt),

@@ -18,19 +18,23 @@ export interface Lead {
   updatedAt: Date;
 }
 
+/** What an agent is told of a lead. */
+export type KnownLead = Partial<
+  Record<'name' | 'phone' | 'email' | 'service' | 'budget' | 'timeline', string | null>
+> & {
+  temperature?: Temperature;
+  consultant?: { name: string };
+};
+
 const LATEST_OF_MEMBER = 20;
 
-/** Leads with their consultant, and with the name and number that they go by. */
+/** Leads with their consultant. */
 export function selectLeads(tx: Tx) {
   return tx
     .selectFrom('leads')
     .leftJoin('consultants', (join) => join.onRef('consultants.id', '=', 'consultantId').on('enabled', '=', true))
     .selectAll('leads')
-    .select(({ fn }) => [
-      fn.coalesce('leads.name', 'profileName').as('knownAs'),
-      fn.coalesce('typedPhone', 'whatsAppPhone').as('phone'),
-      sql<string | null>`consultants.settings ->> 'name'`.as('consultantName'),
-    ]);
+    .select(sql<string | null>`consultants.settings ->> 'name'`.as('consultantName'));
 }
 
 export type FullLead = Awaited<ReturnType<ReturnType<typeof selectLeads>['execute']>>[number];

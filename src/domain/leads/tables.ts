@@ -1,4 +1,4 @@
-import type { ColumnType, Generated, Selectable } from 'kysely';
+import type { ColumnType, Generated, GeneratedAlways, Selectable } from 'kysely';
 import { DETAIL_LABELS, type Temperature } from '../../contract/lead.ts';
 import type { Referral } from '../../contract/message.ts';
 import type { Json, Tables } from '../../platform/database/tables.ts';
@@ -32,6 +32,8 @@ declare module '../../platform/database/tables.ts' {
       consultantId: string | null;
       profileName: string | null;
       whatsAppPhone: string | null;
+      knownAs: GeneratedAlways<string | null>;
+      phone: GeneratedAlways<string | null>;
       temperature: Temperature;
       language: string;
       referral: OptionalJson<Referral>;

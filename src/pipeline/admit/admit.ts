@@ -13,9 +13,9 @@ import { cutIfNumberChanged, personOf } from '../../domain/people/links.ts';
 import { mergePeople } from '../../domain/people/merge.ts';
 import { holdersOf, identify, type Person } from '../../domain/people/people.ts';
 import { setOptedOut } from '../../domain/people/recipients.ts';
-import { batched } from '../../platform/batch.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -48,7 +48,7 @@ const ORDER: Inbound['type'][][] = [
 
 export function openDoor(platform: Platform, setups: Setups, courier: Courier, statuses: Statuses): Door {
   const { db, vault, clock } = platform;
-  const lookUp = batched((senders: Parameters<typeof identify>[1]) => identify(db.shared, senders));
+  const lookUp = batchedStep(db, identify);
   const store = batchedStore(platform);
 
   async function personFor(
@@ -82,8 +82,8 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
     const setup = await setups.get(workspaceId);
     const agent = setup.agents.get(channel.agentId as string) as Agent;
     const message: NewMessage = {
-      ...said,
       workspaceId,
+      ...said,
       personId: person.id,
       agentId: agent.id,
       mode: 'customer',

@@ -3,15 +3,20 @@ import { batched } from '../../platform/batch.ts';
 import type { SharedTx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 
-type Stored = NewMessage & { conversationId: string; messageId: string };
+interface Stored {
+  message: NewMessage;
+  conversationId: string;
+  messageId: string;
+}
 
 async function store(on: Parameters<typeof storeMessage>[0], messages: NewMessage[]): Promise<Stored[]> {
   const results = await storeMessage(on, messages);
-  return messages.flatMap((message, index) => (results[index] ? [{ ...message, ...results[index] }] : []));
+  return messages.flatMap((message, index) => (results[index] ? [{ message, ...results[index] }] : []));
 }
 
 function callForTurns({ db: { signals } }: Platform, stored: Stored[]): void {
-  for (const { workspaceId, conversationId, personId } of stored) {
+  for (const { message, conversationId } of stored) {
+    const { workspaceId, personId } = message;
     signals.call({ workspaceId, conversationId, personId });
     signals.publish({ topic: 'conversation', workspaceId, id: conversationId });
   }
@@ -20,11 +25,11 @@ function callForTurns({ db: { signals } }: Platform, stored: Stored[]): void {
 /** Stores messages with their receipts, and a job for their files. Those that have come before are left out. */
 export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<void> {
   const stored = await store(tx, messages);
-  const withFiles = stored.filter(({ content }) => content.attachments);
+  const withFiles = stored.filter(({ message }) => message.content.attachments);
   await platform.queue.add(
     tx,
     'media',
-    withFiles.map(({ workspaceId, messageId }) => ({ workspaceId, id: messageId })),
+    withFiles.map(({ message, messageId }) => ({ workspaceId: message.workspaceId, id: messageId })),
   );
   tx.onCommit(() => callForTurns(platform, stored));
 }

@@ -13,9 +13,9 @@ import { cancelDelivery, DOUBT_MS, recordFailure } from '../../domain/deliveries
 import { postpone, substitute } from '../../domain/deliveries/notices.ts';
 import { getFile } from '../../domain/files/files.ts';
 import { rewordNudge } from '../../domain/follow-ups/follow-ups.ts';
-import { batched } from '../../platform/batch.ts';
 import { MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import { type Next, runKeyed } from '../../platform/keyed.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { nudgeTemplate } from '../nudge-template.ts';
@@ -43,8 +43,8 @@ const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
 
 export function startCourier(platform: Platform, setups: Setups, publicUrl: string): Courier {
   const { db, clock, log } = platform;
-  const claim = batched((claims: Parameters<typeof claimDelivery>[1]) => claimDelivery(db.shared, claims));
-  const record = batched((advances: Advance[]) => advanceDelivery(db.shared, advances));
+  const claim = batchedStep(db, claimDelivery);
+  const record = batchedStep(db, advanceDelivery);
   const pace = createPacer(db);
   const lanes = runKeyed<Lane>(
     (lane) => `${lane.channelId} ${lane.personId}`,
@@ -75,7 +75,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     const now = clock.now();
     const { everyMs = 0, burst = 0 } = channel.traits.pace?.perPerson ?? {};
     const waits = { leaseUntil: now + SEND_MS + DOUBT_MS, doubtUntil: hearingSince + DOUBT_MS };
-    const claimed = await claim({ ...lane, now, everyMs, burst: burst - 1, ...waits });
+    const claimed = await claim({ now, everyMs, burst: burst - 1, ...waits, ...lane });
     if (!claimed) return 'done';
     if ('dueAt' in claimed) return { afterMs: claimed.dueAt - now };
 
@@ -131,7 +131,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     const { id: deliveryId, tries } = delivery;
     platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
     if (outcome.accepted) {
-      const more = await recordAccepted({ ...lane, deliveryId, externalId: outcome.externalId, state: 'accepted' });
+      const more = await recordAccepted({ deliveryId, externalId: outcome.externalId, state: 'accepted', ...lane });
       if (channel.pausedAt && !channel.pausedByStatus)
         await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
       return more ? 'more' : 'done';
@@ -160,7 +160,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
 
   const advance: Courier['advance'] = async (progress) => {
     const { workspaceId, channelId } = progress;
-    const found = await record({ ...progress, holdFileUntil: clock.now() + HOLD_FILE_MS });
+    const found = await record({ holdFileUntil: clock.now() + HOLD_FILE_MS, ...progress });
     if (found?.conversationId) db.signals.publish({ topic: 'conversation', workspaceId, id: found.conversationId });
     return found?.more ? { workspaceId, channelId, personId: found.personId } : undefined;
   };

@@ -9,7 +9,7 @@ import {
   type TurnRecord,
 } from '../../domain/conversations/turns.ts';
 import { noteHoldingReply } from '../../domain/handoffs/handoffs.ts';
-import { batched } from '../../platform/batch.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type Effect, effectsOfDraft, effectsOfKeeping } from './effects.ts';
@@ -17,7 +17,7 @@ import { recentReplies } from './obstacles.ts';
 import { outboundMessage } from './outbound-message.ts';
 import { fence, type Situation } from './situation.ts';
 import type { Answer } from './think.ts';
-import { countTurn, logTurn, turnRecord } from './turn-record.ts';
+import { countTurn, logTurn, turnRecorder } from './turn-record.ts';
 
 /** The ends of a turn. Each writes everything or, if the conversation has moved, nothing. */
 export interface Committer {
@@ -31,8 +31,9 @@ export interface Committer {
 
 export function createCommitter(platform: Platform, publicUrl: string): Committer {
   const { db, clock, log } = platform;
-  const commitPlain = batched((commits: Commit[]) => commitTurn(db.shared, commits));
-  const recordDropped = batched((turns: TurnRecord[]) => recordTurn(db.shared, turns));
+  const commitPlain = batchedStep(db, commitTurn);
+  const turnRecord = turnRecorder(db);
+  const recordDropped = batchedStep(db, recordTurn);
 
   function commitWith(effects: Effect[], commit: Commit): Promise<Committed> {
     return db.inWorkspace(commit.workspaceId, async (tx) => {
@@ -61,19 +62,17 @@ export function createCommitter(platform: Platform, publicUrl: string): Committe
   return {
     async reply(situation, draft, { insist, acted }) {
       const now = clock.now();
-      const turn = turnRecord(situation, draft, now);
+      const turn = await turnRecord(situation, draft, now);
       // The reply that announces a handoff must not be stopped by it.
-      const reply = {
-        ...outboundMessage(situation, draft, draft.handoff ? 'notice' : 'reply', publicUrl, now),
-        turnId: turn.id,
-      };
+      const kind = draft.handoff ? 'notice' : 'reply';
+      const reply = { turnId: turn.id, ...outboundMessage(situation, draft, kind, publicUrl, now) };
       const repliedAt = [...recentReplies(situation, now), now];
-      const commit = { ...fence(situation), insist: insist || acted, keep: false, repliedAt, turn, reply };
+      const commit = { insist: insist || acted, keep: false, repliedAt, turn, reply, ...fence(situation) };
       return writeTurn(situation, commit, effectsOfDraft(platform, situation, draft, acted));
     },
 
     async nudge(situation, answer, template, effect) {
-      const turn = { ...turnRecord(situation, answer, clock.now()), ms: 0 };
+      const turn = { ...(await turnRecord(situation, answer, clock.now())), ms: 0 };
       const reply = { ...outboundMessage(situation, answer, 'nudge', publicUrl, turn.at), turnId: turn.id };
       if (template) reply.deliveries = [{ id: newId(), kind: 'nudge', part: template }];
       await writeTurn(situation, { ...fence(situation), insist: false, keep: false, turn, reply }, [effect]);

@@ -3,7 +3,7 @@ import { yesOrNo } from '../../agent/yes-or-no.ts';
 import type { OutsideTool } from '../../connectors/tools/connect.ts';
 import type { Choice } from '../../contract/message.ts';
 import type { TextName } from '../../contract/texts.ts';
-import type { PastMessage } from '../../domain/conversations/turns.ts';
+import type { WaitingMessage } from '../../domain/conversations/past-messages.ts';
 import type { OpenCall } from '../../domain/tools/calls.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { isRestricted } from '../restriction.ts';
@@ -60,7 +60,7 @@ export function readConfirmation(
   return { answer: 'other', reply: answer || pressed ? 'confirmationGone' : undefined };
 }
 
-function answerTo(call: OpenCall, message: PastMessage): string | undefined {
+function answerTo(call: OpenCall, message: WaitingMessage): string | undefined {
   const { chosen, speaker = null } = message.content;
   if (speaker !== call.speaker || message.receivedAt < call.at) return undefined;
   if (!chosen) return call.unseen ? undefined : yesOrNo(spokenText(message));

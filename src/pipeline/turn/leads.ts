@@ -8,22 +8,14 @@ import type { Practice } from '../../contract/conversation.ts';
 import { fileApplication } from '../../domain/applications/applications.ts';
 import { nextConsultant } from '../../domain/consultants/assignment.ts';
 import { latestDocument, latestReferral } from '../../domain/conversations/earlier.ts';
-import { leadOf, leadsOfMember } from '../../domain/leads/leads.ts';
+import { type KnownLead, leadsOfMember } from '../../domain/leads/leads.ts';
 import { recordLead } from '../../domain/leads/record.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Situation } from './situation.ts';
 
-type Known = Partial<Record<'name' | 'phone' | 'email' | 'service' | 'budget' | 'timeline', string | null>> & {
-  temperature?: 'hot' | 'warm' | 'cold';
-  consultant?: { name: string };
-};
-
 /** What an agent that captures leads is told of this person, and the tools that need the workspace's records. */
-export async function leadContext(
-  { db }: Platform,
-  situation: Situation,
-): Promise<{ remarks: string[]; tools: Tool[] }> {
+export function leadContext({ db }: Platform, situation: Situation): { remarks: string[]; tools: Tool[] } {
   const { setup, config, conversation, person, role } = situation;
   const read = <Result>(work: (tx: Tx) => Promise<Result>) => db.inWorkspace(setup.workspace.id, work);
   const captures = config.tools.includes(crmLead.name);
@@ -31,9 +23,9 @@ export async function leadContext(
   if (!captures && config.handoff !== 'crm') return { remarks: [], tools: [] };
 
   const { practice } = conversation;
-  const lead: Known | undefined = practice
+  const lead: KnownLead | undefined = practice
     ? practice.lead && { ...practice.lead, consultant: consultantIn(practice) }
-    : await read((tx) => leadOf(tx, person.id));
+    : (situation.lead ?? undefined);
   const reachable = person.phones.length > 0 || lead?.phone || lead?.email || (practice && !practice.hiddenNumber);
   const remarks = [
     reachable
@@ -48,7 +40,7 @@ export async function leadContext(
 const consultantIn = (practice?: Practice): { id?: string; name: string } | undefined =>
   practice?.consultant ? { name: practice.consultant } : undefined;
 
-function describe({ name, phone, email, service, budget, timeline, temperature }: Known): string {
+function describe({ name, phone, email, service, budget, timeline, temperature }: KnownLead): string {
   const facts = Object.entries({ name, phone, email, service, budget, timeline, temperature });
   return facts.flatMap(([fact, value]) => (value ? [`${fact} ${quote(value, 200)}`] : [])).join(', ');
 }
@@ -56,7 +48,11 @@ function describe({ name, phone, email, service, budget, timeline, temperature }
 type Read = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
 
 /** With no live transfer, asking for a person files the lead and names the consultant, and the agent goes on helping. */
-function toConsultant({ conversation, person, language, text }: Situation, lead: Known | undefined, read: Read): Tool {
+function toConsultant(
+  { conversation, person, language, text }: Situation,
+  lead: KnownLead | undefined,
+  read: Read,
+): Tool {
   return defineTool({
     name: handToPerson.name,
     description:

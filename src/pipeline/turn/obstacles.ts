@@ -13,7 +13,7 @@ export function obstacleTo(situation: Situation, now: number): Attention | undef
     return matterId && practice.by && !stillHasAccess(setup, agent, practice.by, matterId) ? 'no-access' : undefined;
   if (conversation.mode === 'member' && !stillHasAccess(setup, agent, person.memberId, matterId)) return 'no-access';
   if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
-  if (!isInRollout(agent.settings, { ...person, isMember: setup.members.has(person.memberId ?? '') })) return 'canary';
+  if (!isInRollout(agent.settings, { isMember: setup.members.has(person.memberId ?? ''), ...person })) return 'canary';
   if (setup.overBudget && situation.role === 'customer') return 'budget';
   if (!isWindowOpen(channel.traits, recipient.heardAt, now)) return 'window-closed';
   if (recentReplies(situation, now).length >= agent.settings.brake.replies) return 'loop';

@@ -35,7 +35,6 @@ export function outboundMessage(
   }
 
   return {
-    ...laneOf(situation),
     id,
     conversationId: situation.conversation.id,
     author: 'agent',
@@ -46,5 +45,6 @@ export function outboundMessage(
     sources,
     deliveries: crossing(),
     now,
+    ...laneOf(situation),
   };
 }

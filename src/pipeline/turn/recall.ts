@@ -2,12 +2,14 @@ import {
   type Earlier,
   exchangesOf,
   keepVector,
+  MOST_CANDIDATES,
   sharingTerms,
   withVectors,
 } from '../../domain/conversations/earlier.ts';
 import { termsOf } from '../../domain/conversations/messages.ts';
-import type { PastMessage } from '../../domain/conversations/turns.ts';
+import { type PastMessage, pastMessage } from '../../domain/conversations/past-messages.ts';
 import type { Database } from '../../platform/database/database.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import { dot, fromBytes, toBytes, unit } from '../../platform/search/vectors.ts';
 import { head } from '../../platform/text.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
@@ -21,26 +23,28 @@ const LEAST_SIMILARITY = 0.5;
 type Scores = Map<string, number>;
 
 /** The exchanges of this conversation, from before its recent history, that bear on what was just said. */
-export async function recall(db: Database, knowledge: Knowledge, situation: Situation): Promise<PastMessage[]> {
-  const { setup, conversation, latestFirst, waiting, said } = situation;
-  const oldest = latestFirst.at(-1);
-  const terms = conversation.messageCount > latestFirst.length + waiting.length ? termsOf(said) : [];
-  if (!oldest || terms.length === 0) return [];
-  const range = { conversationId: conversation.id, before: oldest.at };
-  const similar = await byMeaning(db, knowledge, situation, range);
+export type Recall = (situation: Situation) => Promise<PastMessage[]>;
 
-  return db.inWorkspace(setup.workspace.id, async (tx) => {
-    const scores = byWords(await sharingTerms(tx, range, terms), terms);
-    for (const [id, similarity] of similar) scores.set(id, (scores.get(id) ?? 0) + similarity);
+export function recaller(db: Database, knowledge: Knowledge): Recall {
+  const findSharing = batchedStep(db, sharingTerms);
+  const findExchanges = batchedStep(db, exchangesOf);
+
+  return async (situation) => {
+    const { setup, conversation, latestFirst, waiting, said } = situation;
+    const oldest = latestFirst.at(-1);
+    const terms = conversation.messageCount > latestFirst.length + waiting.length ? termsOf(said) : [];
+    if (!oldest || terms.length === 0) return [];
+    const range = { workspaceId: setup.workspace.id, conversationId: conversation.id, before: oldest.at };
+
+    const scores = byWords(await findSharing({ terms, most: MOST_CANDIDATES, ...range }), terms);
+    for (const [id, similarity] of await byMeaning(db, knowledge, situation, range)) {
+      scores.set(id, (scores.get(id) ?? 0) + similarity);
+    }
     const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, MOST_RECALLED);
-    return best.length > 0
-      ? exchangesOf(
-          tx,
-          range,
-          best.map(([id]) => id),
-        )
-      : [];
-  });
+    if (best.length === 0) return [];
+    const exchanges = await findExchanges({ ids: best.map(([id]) => id), ...range });
+    return exchanges.map(pastMessage).filter(situation.mayShow);
+  };
 }
 
 /** A word counts for less the more messages hold it. The best possible score is 1. */

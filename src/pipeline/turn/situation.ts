@@ -4,7 +4,8 @@ import type { OutsideTool } from '../../connectors/tools/connect.ts';
 import type { AgentConfig } from '../../contract/agent.ts';
 import { fixedText, languagesOf, type TextName } from '../../contract/texts.ts';
 import type { Agent } from '../../domain/agents/agents.ts';
-import type { PastMessage, TurnState } from '../../domain/conversations/turns.ts';
+import type { PastMessage, WaitingMessage } from '../../domain/conversations/past-messages.ts';
+import type { TurnState } from '../../domain/conversations/turns.ts';
 import type { Lane } from '../../domain/deliveries/deliveries.ts';
 import type { Matter } from '../../domain/matters/matters.ts';
 import { hasRestrictedSource, type Setting } from '../../domain/matters/restriction.ts';
@@ -51,8 +52,8 @@ export function situate(state: TurnState, setup: Setup): Situation {
     channel.traits.inApp || !hasRestrictedSource(setup.documents, setting, sources);
 
   return {
-    ...state,
     setup,
+    ...state,
     agent,
     config,
     version: draft ? undefined : agent.version,
@@ -71,7 +72,7 @@ export function situate(state: TurnState, setup: Setup): Situation {
 }
 
 /** A waiting message has sources only through what it quotes. */
-function withoutQuote(message: PastMessage): PastMessage {
+function withoutQuote(message: WaitingMessage): WaitingMessage {
   return { ...message, content: { ...message.content, quoted: '' }, sources: [] };
 }
 
@@ -84,11 +85,11 @@ export function fence(situation: Situation) {
   const { conversation, waiting, language } = situation;
   const answers = waiting.map((message) => message.id);
   return {
-    ...laneOf(situation),
     conversationId: conversation.id,
     revision: conversation.revision,
     lease: conversation.lease,
     answers,
     language,
+    ...laneOf(situation),
   };
 }

@@ -1,6 +1,6 @@
 import { type Draft, fixedDraft, type Question, spokenText, type Work } from '../../agent/question.ts';
 import { respond } from '../../agent/respond.ts';
-import type { PastMessage } from '../../domain/conversations/turns.ts';
+import type { PastMessage } from '../../domain/conversations/past-messages.ts';
 import { closedUntil } from '../../domain/workspaces/hours.ts';
 import { HOUR } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -13,7 +13,7 @@ import { escalate } from './escalate.ts';
 import { leadContext } from './leads.ts';
 import { recentImages } from './media.ts';
 import { outsideTools } from './outside-tools.ts';
-import { recall } from './recall.ts';
+import type { Recall } from './recall.ts';
 import type { Situation } from './situation.ts';
 
 /** A draft with the IDs of the documents behind it, those behind every exchange in its context included. */
@@ -24,7 +24,7 @@ export interface Answer extends Draft {
 /** In order: a pending confirmation, the context, the agent, and the escalation rules. */
 export async function think(
   platform: Platform,
-  knowledge: Knowledge,
+  { knowledge, recall }: { knowledge: Knowledge; recall: Recall },
   situation: Situation,
   actions: Actions,
 ): Promise<Answer> {
@@ -39,12 +39,12 @@ export async function think(
   if (confirmation?.answer === 'yes') await actions.runProposed(confirmation.call);
   else if (confirmation?.reply) return fixedDraft(situation.text(confirmation.reply));
 
-  const [known, recalled, images, lead] = await Promise.all([
+  const [known, recalled, images] = await Promise.all([
     knowledgeFor(knowledge, situation),
-    recall(platform.db, knowledge, situation).then((found) => found.filter(situation.mayShow)),
+    recall(situation),
     recentImages(platform, situation),
-    leadContext(platform, situation),
   ]);
+  const lead = leadContext(platform, situation);
   const sourcesOf = ({ trace }: Pick<Work, 'trace'>) => [
     ...new Set([
       ...inheritedSources([...recalled, ...history, ...waiting]),
@@ -52,7 +52,6 @@ export async function think(
     ]),
   ];
   const draft = await respond({
-    ...questionOf(situation, now),
     knowledge: known,
     recalled,
     images,
@@ -63,8 +62,9 @@ export async function think(
     done: actions.done(),
     remarks: [...remarksOn(situation, confirmation?.answer === 'other', now), ...lead.remarks],
     justHandedBack: waiting.every(({ receivedAt }) => receivedAt <= (conversation.handedBackAt ?? 0)),
+    ...questionOf(situation, now),
   });
-  return { ...escalate(situation, draft, now), sources: sourcesOf(draft) };
+  return { sources: sourcesOf(draft), ...escalate(situation, draft, now) };
 }
 
 /** A document or matter may have been restricted while the model was thinking. */
@@ -88,7 +88,7 @@ export function questionOf(
 ): Question {
   return {
     workspace: setup.workspace,
-    agent: { ...config, name: agent.settings.name },
+    agent: { name: agent.settings.name, ...config },
     models: setup.modelsFor(config.model),
     channel: channel.traits,
     person: { name: person.name, role },

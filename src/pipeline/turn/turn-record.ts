@@ -1,13 +1,34 @@
 import type { Draft } from '../../agent/question.ts';
 import type { Usage } from '../../contract/trace.ts';
 import type { TurnRecord } from '../../domain/conversations/turns.ts';
+import { keepPrompt } from '../../domain/traces/prompts.ts';
 import { DAY, SECOND } from '../../platform/clock.ts';
+import type { Database } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Log } from '../../platform/log.ts';
 import type { Metrics } from '../../platform/metrics.ts';
+import type { Setup } from '../setup.ts';
 import type { Situation } from './situation.ts';
 
-export function turnRecord(situation: Situation, { outcome, error, trace }: Draft, now: number): TurnRecord {
+export type TurnRecorder = (situation: Situation, draft: Draft, now: number) => Promise<TurnRecord>;
+
+/** A prompt is stored by the first turn that uses it. A setup has only a few, and they are forgotten with it. */
+export function turnRecorder(db: Database): TurnRecorder {
+  const stored = new WeakMap<Setup, Map<string, string>>();
+  return async (situation, draft, now) => {
+    const { setup } = situation;
+    const { prompt } = draft.trace;
+    const hashes = stored.get(setup) ?? new Map<string, string>();
+    stored.set(setup, hashes);
+    const hash = hashes.get(prompt) ?? (await db.inWorkspace(setup.workspace.id, (tx) => keepPrompt(tx, prompt)));
+    hashes.set(prompt, hash);
+    return turnRecord(situation, draft, hash, now);
+  };
+}
+
+function turnRecord(situation: Situation, draft: Draft, promptHash: string, now: number): TurnRecord {
+  const { outcome, error } = draft;
+  const { prompt: _, ...trace } = draft.trace;
   const { setup, conversation, channel, version, waiting } = situation;
   const total = (measure: keyof Usage) => trace.modelCalls.reduce((sum, call) => sum + call.usage[measure], 0);
   const askedAt = Math.max(0, ...waiting.map((message) => message.receivedAt));
@@ -26,6 +47,7 @@ export function turnRecord(situation: Situation, { outcome, error, trace }: Draf
     outputTokens: total('outputTokens'),
     cost: total('cost'),
     ms: Math.min(now - askedAt, 7 * DAY),
+    promptHash,
     trace,
     at: now,
   };
@@ -45,12 +67,12 @@ export function logTurn(log: Log, { setup, agent, channel }: Situation, turn: Tu
   const { id, conversationId, version, model, inputTokens, outputTokens, cost, ms, outcome } = turn;
   // A provider's error may quote the request, and a member's is private.
   const error = turn.mode === 'member' ? undefined : turn.error;
-  const where = { workspace: setup.workspace.slug, agent: agent.key, channel: channel.key, conversationId, turnId: id };
+  const where = { workspace: setup.workspace.slug, agent: agent.key, channel: channel.key, conversationId };
   const tools = turn.trace.toolCalls.map((call) => call.name);
   const lead = turn.trace.toolCalls.findLast(({ name, failed }) => name === 'crm_lead' && !failed);
   const { temperature } = (lead?.input ?? {}) as { temperature?: string };
   log.info(
-    { ...where, version, model, tools, temperature, inputTokens, outputTokens, cost, ms, outcome, error },
+    { turnId: id, ...where, version, model, tools, temperature, inputTokens, outputTokens, cost, ms, outcome, error },
     'turn',
   );
 }

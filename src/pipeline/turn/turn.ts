@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Moved } from '../../agent/question.ts';
 import { ATTENTION, type Attention } from '../../contract/conversation.ts';
 import { type Committed, type Lease, loadTurn, MOST_WAITING } from '../../domain/conversations/turns.ts';
-import { batched } from '../../platform/batch.ts';
 import { SECOND } from '../../platform/clock.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Courier } from '../deliver/deliver.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
@@ -13,6 +13,7 @@ import type { Committer } from './commit.ts';
 import { holdingReply } from './escalate.ts';
 import { awaitsFiles } from './media.ts';
 import { obstacleTo, recentReplies } from './obstacles.ts';
+import { recaller } from './recall.ts';
 import { laneOf, type Situation, situate } from './situation.ts';
 import { apology, think } from './think.ts';
 import { createTyping, type Typing } from './typing.ts';
@@ -42,7 +43,8 @@ export function turnTaker(
   commit: Committer,
 ): TurnTaker {
   const { db, clock } = platform;
-  const load = batched((loads: Parameters<typeof loadTurn>[1]) => loadTurn(db.shared, loads));
+  const load = batchedStep(db, loadTurn);
+  const lookups = { knowledge, recall: recaller(db, knowledge) };
   const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
   const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
 
@@ -84,7 +86,7 @@ export function turnTaker(
     const draft =
       situation.conversation.crashes >= MOST_CRASHES
         ? apology(situation, 'The turn kept breaking off.')
-        : await think(platform, knowledge, situation, actions).catch(unlessMoved);
+        : await think(platform, lookups, situation, actions).catch(unlessMoved);
     await sleepUntil(gatheredAt);
     await turn.typing.stop();
 

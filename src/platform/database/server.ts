@@ -3,7 +3,7 @@ import { SECOND } from '../clock.ts';
 import { Refusal } from '../errors.ts';
 import type { Log } from '../log.ts';
 import { repeating } from '../repeating.ts';
-import { type Connection, queryOn, type Store, withoutNul } from './store.ts';
+import { type Connection, preparedName, queryOn, type Store, withoutNul } from './store.ts';
 
 const CHANNEL = 'foyer';
 /** A process that freezes, or is cut off, inside a transaction must lose its locks as it does its leases. */
@@ -32,7 +32,7 @@ export async function openServer(connectionString: string, log: Log): Promise<St
     }
     return {
       async query(text, values = []) {
-        const answer = await client.query(text, withoutNul(values));
+        const answer = await client.query({ name: preparedName(text), text, values: withoutNul(values) });
         const results = [answer].flat();
         const rows = results.length === 1 ? answer.rows : results.flatMap((result) => result.rows);
         return { rows, rowCount: answer.rowCount ?? 0, command: answer.command };

@@ -1,4 +1,6 @@
 import { CompiledQuery, type Kysely } from 'kysely';
+import { batched } from '../batch.ts';
+import { prepared } from './store.ts';
 import { type Tables, toJson } from './tables.ts';
 
 interface StepItem {
@@ -12,6 +14,14 @@ interface StepItem {
  * Results come in the order of the items. A transaction is left in the last workspace that ran.
  */
 export type Step<Item, Result> = (on: Kysely<Tables>, items: Item[]) => Promise<Result[]>;
+
+/** A step for one item at a time, outside any transaction. Calls that come together share a statement. */
+export function batchedStep<Item extends StepItem, Result>(
+  { shared }: { shared: Kysely<Tables> },
+  step: Step<Item, Result>,
+): (item: Item) => Promise<Result> {
+  return batched((items: Item[]) => step(shared, items));
+}
 
 async function run<Result>(on: Kysely<Tables>, text: string, input: unknown, count: number): Promise<Result[]> {
   const results = new Array(count).fill(null);
@@ -34,9 +44,11 @@ export function bulkStep<Item extends StepItem, Result>(
   type: string,
   toRow: (item: Item) => object = asRow,
 ): Step<Item, Result> {
-  const text = `
-    select n, result from json_to_recordset($1::json) as batches (workspace uuid, items ${type}[])
-    cross join ${name}(in_workspace(workspace, items))`;
+  const text = prepared(
+    name,
+    `select n, result from jsonb_to_recordset($1::jsonb) as batches (workspace uuid, items ${type}[])
+    cross join ${name}(in_workspace(workspace, items))`,
+  );
   return (on, items) => {
     const batches = new Map<string, object[]>();
     for (const [n, item] of [...items.entries()].sort(([, a], [, b]) => compare(a, b))) {
@@ -60,16 +72,17 @@ function compare(a: StepItem, b: StepItem): number {
 
 const columns = new Map<string, string>();
 
+function columnOf(field: string): string {
+  const column = field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  columns.set(field, column);
+  return column;
+}
+
 /** The item's own fields under their columns' names. */
 export function asRow(item: object): Record<string, unknown> {
   const row: Record<string, unknown> = {};
-  for (const [field, value] of Object.entries(item)) {
-    if (!columns.has(field))
-      columns.set(
-        field,
-        field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
-      );
-    if (field !== 'workspaceId') row[columns.get(field) as string] = value;
+  for (const field in item) {
+    if (field !== 'workspaceId') row[columns.get(field) ?? columnOf(field)] = item[field as keyof object];
   }
   return row;
 }

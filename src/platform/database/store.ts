@@ -24,6 +24,11 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** Has a statement that is run very often parsed and planned only once for each connection. */
+export const prepared = (name: string, text: string): string => `/* prepared ${name} */ ${text}`;
+
+export const preparedName = (text: string): string | undefined => /^\/\* prepared (\w+)/.exec(text)?.[1];
+
 /** One query on a connection of its own, which is left outside any transaction. */
 export function queryOn(connect: Store['connect']): Store['query'] {
   return async (text, values) => {
