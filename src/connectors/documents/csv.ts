@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { type DocumentFile, type DocumentText, UnreadableDocument } from './document.ts';
-import { decode } from './plain.ts';
+import { decode, legible } from './plain.ts';
 import { tableText } from './table.ts';
 
 /** On a tie the first wins: commas are the likeliest to be part of a value. */
@@ -10,13 +10,27 @@ const LENIENT = { relax_column_count: true, relax_quotes: true, ltrim: true, rec
 
 export function readCsv(file: DocumentFile): DocumentText {
   // Excel takes the delimiter from a first line such as "sep=;".
-  const text = decode(file).replace(/^"?sep=.(?="?[\r\n])"?/i, '');
+  const text = legible(decode(file)).replace(/^"?sep=.(?="?[\r\n])"?/i, '');
   try {
-    return { text: tableText(parse(text, { ...LENIENT, delimiter: delimiterOf(text) })), warnings: [] };
+    const delimiter = delimiterOf(text);
+    const rows = parse(text, { ...LENIENT, delimiter });
+    return { text: tableText(rows), warnings: warningsFor(rows) };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new UnreadableDocument(`A quotation mark in row ${Number(error.records) + 1} is never closed.`);
   }
+}
+
+/** Two ways in which a figure is spoilt before the file gets here. */
+function warningsFor(rows: string[][]): string[] {
+  const columns = rows.reduce((most, row) => (/\d/.test(row.join()) ? most : Math.max(most, row.length)), 0);
+  const isCut = (row: string[]) => columns > 0 && row.length > columns && /\d\n\d{3}\b/.test(row.join('\n'));
+  const isShortened = (row: string[]) => row.some((cell) => /^\d[.,]\d+E\+\d\d$/.test(cell));
+  const warn = (position: number, problem: string) => (position < 0 ? [] : `Row ${position + 1} has ${problem}.`);
+  return [
+    warn(rows.findIndex(isCut), 'more cells than there are columns. Put quotes round each figure that holds a comma'),
+    warn(rows.findIndex(isShortened), 'a long number whose last digits Excel dropped. Import the .xlsx file'),
+  ].flat();
 }
 
 /** The one that cuts the most rows into the same number of cells. */

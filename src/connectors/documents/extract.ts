@@ -25,7 +25,7 @@ export async function extractText(file: DocumentFile, onProgress: OnProgress): P
     found = await read(file, onProgress);
   } catch (cause) {
     if (cause instanceof UnreadableDocument) throw cause;
-    throw new UnreadableDocument(`The file is damaged, or is not a ${kind.toUpperCase()} file. Save it again.`, {
+    throw new UnreadableDocument(`The file is damaged, or is not really ${kind.toUpperCase()}. Save it again.`, {
       cause,
     });
   }

@@ -1,6 +1,6 @@
 import { type CheerioAPI, load } from 'cheerio';
 import type { DocumentFile, DocumentText } from './document.ts';
-import { decode } from './plain.ts';
+import { decode, legible } from './plain.ts';
 import { tableText } from './table.ts';
 
 type Selection = ReturnType<ReturnType<CheerioAPI['root']>['contents']>;
@@ -21,7 +21,7 @@ export function readHtml(file: DocumentFile): DocumentText {
   if (main.text().trim()) $('body').empty().append(main);
   else $('body > header, [role=banner]').not(':has(h1)').remove();
 
-  const text = bodyText($);
+  const text = legible(bodyText($));
   const warnings = text.trim()
     ? []
     : ['The page may need JavaScript to show its text. Print it to PDF and import that.'];

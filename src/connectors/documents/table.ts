@@ -4,29 +4,42 @@ const UNIT = /^(\p{Sc}|%|AED|USD|EUR|GBP|SAR|درهم|sq ?(ft|m)|m²|\(\D+\))$/i
 
 const filled = (row: string[]) => row.filter(Boolean);
 const joined = (row: string[]) => filled(row).join(' | ');
-const hasDigits = (row: string[] = []) => row.some((cell) => DIGIT.test(cell));
+const figuresIn = (row: string[] = []) => row.filter((cell) => DIGIT.test(cell)).length;
+const hasDigits = (row?: string[]) => figuresIn(row) > 0;
 
 /** A line for each row, with the column names in it, so that a row still makes sense in a passage of its own. */
 export function tableText(grid: string[][]): string {
   const rows = grid.map((row) => Array.from(row, (cell = '') => cell.replace(/\s+/g, ' ').trim()));
-  return tablesIn(rows).flatMap(linesOf).join('\n');
+  return tablesIn(rows)
+    .flatMap((table) => (table.isDoubtful ? table.rows.map(joined) : linesOf(table.rows)))
+    .join('\n');
 }
 
-/** A sheet may hold several tables: a gap, then a row of words between rows of figures, starts the next. */
-function tablesIn(rows: string[][]): string[][][] {
-  let table: string[][] = [];
+interface Table {
+  rows: string[][];
+  /** Its first row may be column names, or as well be "Survey, on request". Wrong names would be worse than none. */
+  isDoubtful: boolean;
+}
+
+/** A sheet may hold several tables, or a title of several cells: a gap, then words above figures, starts the next. */
+function tablesIn(rows: string[][]): Table[] {
+  let table: Table = { rows: [], isDoubtful: false };
   const tables = [table];
+  let wide: string[][] = [];
   let afterGap = false;
-  let afterFigures = false;
   for (const [position, row] of rows.entries()) {
     const width = filled(row).length;
-    if (width > 1 && afterGap && afterFigures && !hasDigits(row) && hasDigits(rows[position + 1])) {
-      table = [];
+    const [above, below] = [wide.at(-1), rows[position + 1]];
+    const mayEnd = afterGap && (wide.length === 1 || hasDigits(above));
+    if (width > 1 && mayEnd && !hasDigits(row) && hasDigits(below)) {
+      const isWider = wide.every((earlier) => filled(earlier).length < width);
+      table = { rows: [], isDoubtful: !isWider && figuresIn(above) < 2 && figuresIn(below) < 2 };
       tables.push(table);
+      wide = [];
     }
-    if (width > 0) table.push(row);
-    if (width === 0) afterGap = true;
-    if (width > 1) [afterGap, afterFigures] = [false, hasDigits(row) && table.length > 1];
+    if (width > 0) table.rows.push(row);
+    if (width > 1) wide.push(row);
+    if (width !== 1) afterGap = width === 0;
   }
   return tables;
 }

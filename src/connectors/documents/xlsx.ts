@@ -35,10 +35,16 @@ function isUncalculated(cell?: CellObject): boolean {
   return cell?.f !== undefined && (cell.t === 'z' || cell.v === undefined);
 }
 
+/** Excel shows a phone number or a permit number that has no format as 9.71501E+11, though it holds every digit. */
+function textOf(cell?: CellObject): string {
+  const shown = cell ? utils.format_cell(cell) : '';
+  return Number.isSafeInteger(cell?.v) && shown.includes('E+') ? String(cell?.v) : shown;
+}
+
 /** The cells as Excel shows them. One that is merged downwards belongs to each of its rows. */
 function gridOf(sheet: WorkSheet): string[][] {
   const grid = Array.from<CellObject[] | undefined, string[]>(sheet['!data'] ?? [], (row = []) =>
-    row.map((cell, column) => (sheet['!cols']?.[column]?.hidden ? '' : utils.format_cell(cell))),
+    row.map((cell, column) => (sheet['!cols']?.[column]?.hidden ? '' : textOf(cell))),
   );
   for (const { s: start, e: end } of sheet['!merges'] ?? []) {
     for (const row of grid.slice(start.r + 1, end.r + 1)) row[start.c] = grid[start.r]?.[start.c] ?? '';

@@ -1,3 +1,4 @@
+import { utils, write } from '@e965/xlsx';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_UNPACKED_BYTES, UnreadableDocument } from '../../../src/connectors/documents/document.ts';
@@ -39,10 +40,38 @@ describe('CSV', () => {
     ['digits in the names', ',1 bed,2027\nMarina,5,6', ['Marina | 1 bed: 5 | 2027: 6']],
     ['two tables', 'Unit,Fee\n7,90\n\nDay,Opens\nMonday,9', ['Unit: 7 | Fee: 90', 'Day: Monday | Opens: 9']],
     ['a gap in one table', 'Unit,Fee\n7,90\n\n8,95', ['Unit: 7 | Fee: 90', 'Unit: 8 | Fee: 95']],
+    ['a title of two cells', 'Palm,Fees\n\nUnit,Fee\n7,90', ['Palm | Fees', 'Unit: 7 | Fee: 90']],
+    ['a gap, then a row with no figure', 'For,Fee\nA,5\n\nB,Ask\nC,9', ['For: A | Fee: 5', 'B | Ask', 'C | 9']],
+    ['a gap after each row', 'For,Fee\r\r\nB,Ask\r\r\nC,9\r\r\n', ['For: B | Fee: Ask', 'For: C | Fee: 9']],
     ['inches', 'Item,Size\nScreen,55" wide', ['Item: Screen | Size: 55" wide']],
   ])('with %s gives each value its own column name', async (_, content, expected) => {
     expect(await lines(file('table.csv', content))).toEqual(expected);
   });
+
+  test.each([
+    ['Service,Fee\nSurvey,900\nValuation,2,750', [/^Row 3 has more cells/]],
+    ['Name,Phone\nAna,9.71501E+11', [/^Row 2 has a long number/]],
+    ['Service,Days,Fee\nValuation,2,750', []],
+    ['Service;Fee\nValuation;2,750;', []],
+  ])('warns only of a figure that is spoilt: %j', async (content, warnings) => {
+    expect((await read(file('fees.csv', content))).warnings).toEqual(
+      warnings.map((each) => expect.stringMatching(each)),
+    );
+  });
+});
+
+test('a long number in a cell with no format keeps its digits', async () => {
+  const sheet = utils.aoa_to_sheet([
+    ['Name', 'Phone'],
+    ['Ana', 971501234567],
+  ]);
+  const bytes = write(utils.book_new(sheet), { type: 'buffer' });
+  expect(await lines(file('Team.XLSX', bytes))).toEqual(['Name: Ana | Phone: 971501234567']);
+});
+
+test('a page that Word saved in its Western encoding keeps its euro sign', async () => {
+  const page = Buffer.from('<meta charset=windows-1252><p>\x80900 at the caf\xe9', 'latin1');
+  expect(await lines(file('fees.htm', page))).toEqual(['€900 at the café']);
 });
 
 test('reads cells as Excel shows them, and leaves out what it hides', async () => {
