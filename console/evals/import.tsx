@@ -8,6 +8,15 @@ import { nameOf } from '../agents/names.ts';
 import { useAction } from '../api/hooks.ts';
 import { counted } from './words.ts';
 
+async function read(file: File): Promise<{ name: string; text: string }> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return { name: file.name, text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it again with the encoding UTF-8.`);
+  }
+}
+
 export function Import({ starters }: { starters: string[] }) {
   const { params } = useAgent();
   const action = useAction(scenariosApi.import, {
@@ -20,8 +29,12 @@ export function Import({ starters }: { starters: string[] }) {
     accept: '.yaml,.yml',
     resetOnOpen: true,
     async onChange(picked) {
-      const reading = [...(picked ?? [])].map(async (file) => ({ name: file.name, text: await file.text() }));
-      if (reading.length > 0) action.mutate({ params, body: { files: await Promise.all(reading) } });
+      try {
+        const files = await Promise.all([...(picked ?? [])].map(read));
+        if (files.length > 0) action.mutate({ params, body: { files } });
+      } catch (error) {
+        notifications.show({ color: 'red', message: (error as Error).message, autoClose: 10_000 });
+      }
     },
   });
   return (

@@ -27,13 +27,18 @@ const Environment = z.object({
     .optional(),
   FOYER_SECRET_KEY: Secret.optional(),
   FOYER_PRIVATE_HOSTS: z.string().default(''),
-  FOYER_LOG: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  FOYER_LOG: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'Write debug, info, warn, error or silent.')
+    .default('info'),
   FOYER_ROLE: z.enum(['all', 'http', 'worker'], 'Write all, http or worker.').default('all'),
   FOYER_METRICS_TOKEN: Secret.optional(),
 });
 
 export function readSettings(environment: Record<string, string | undefined>): Settings {
-  const given = Object.entries(environment).filter(([, value]) => value);
+  const given = Object.entries(environment)
+    // A file of variables that was saved on Windows leaves a carriage return on each.
+    .map(([name, value]) => [name, value?.trim()])
+    .filter(([, value]) => value);
   const { data, error } = Environment.safeParse(Object.fromEntries(given));
   if (error) throw new Refusal(error.issues.map((issue) => `${issue.path.join()}: ${issue.message}`).join('\n'));
   if (data.FOYER_ROLE !== 'all' && !data.DATABASE_URL) {

@@ -12,9 +12,15 @@ export const Email = z.string().trim().toLowerCase().pipe(z.email('Write an emai
 
 /** A number as people type it, kept as E.164. */
 export const Phone = z.string().transform((typed, context) => {
-  const number = parsePhoneNumberFromString(typed.trim().replace(/^(00|(?=[1-9]))/, '+'));
-  if (number?.isPossible()) return String(number.number);
-  context.addIssue({ code: 'custom', message: 'Write the number with its country code, such as "+971 50 123 4567".' });
+  const text = typed.replace(/^[^+\p{Nd}]+/u, '').replace(/^[0٠۰]{2}/, '+');
+  const isMarked = text.startsWith('+');
+  const number = parsePhoneNumberFromString(isMarked ? text : `+${text}`);
+  // With no "+", a local number's first digits can pass for a country code, so only a number in use is believed.
+  if (isMarked ? number?.isPossible() : number?.isValid()) return String(number?.number);
+  context.addIssue({
+    code: 'custom',
+    message: 'Write the number with its country code, such as "+971 50 123 4567".',
+  });
   return z.NEVER;
 });
 
@@ -25,4 +31,7 @@ export const WebAddress = z
 /** Empty means not set, so that a starter loads with no environment variables. */
 export const Secret = z.string().trim().max(4000).default('');
 
-export const LanguageCode = z.string().regex(/^[a-z]{2,3}$/, 'Use a language code, such as "en", "ar" or "fr".');
+export const LanguageCode = z
+  .string()
+  .toLowerCase()
+  .regex(/^[a-z]{2,3}$/, 'Use a language code, such as "en", "ar" or "fr".');

@@ -63,6 +63,7 @@ export const ScenarioStep = z
   .strictObject({
     wait: z
       .string()
+      .toLowerCase()
       .regex(/^[1-9]\d{0,2} ?(m|h|d|minutes?|hours?|days?)$/, 'Write how long, such as 20m, 3h or 2d.')
       .describe('Time that passes first.'),
     say: z.string().trim().min(1).max(4096),

@@ -4,7 +4,9 @@ import { FollowUps } from './follow-ups.ts';
 import { OfficeHours } from './hours.ts';
 import { Texts } from './texts.ts';
 
+/** JavaScript and PostgreSQL read an offset or an abbreviation differently: to one, BST is in Bangladesh. */
 function isTimeZone(timeZone: string): boolean {
+  if (!/\/|^(UTC|GMT)$/i.test(timeZone)) return false;
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
   } catch {

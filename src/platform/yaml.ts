@@ -1,9 +1,7 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, YAMLSeq } from 'yaml';
+import { type Document, isScalar, LineCounter, parseDocument, visit, YAMLSeq } from 'yaml';
 import type { z } from 'zod';
 import { Refusal } from './errors.ts';
-
-type Issue = z.core.$ZodIssue;
-type Fault = { offset: number; message: string };
+import { explain, explainSyntax, type Fault, type Issue, optionsOf } from './yaml-faults.ts';
 
 export interface YamlSource {
   /** For messages. */
@@ -28,15 +26,11 @@ export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variable
     );
   };
 
-  const [syntax] = document.errors;
-  if (syntax) {
-    const mend = text.split('\n')[lines.linePos(syntax.pos[0]).line - 1]?.includes('\u00a0')
-      ? 'This line holds a no-break space, as pasted text can. Type its spaces again.'
-      : 'Check the indentation, and put quotes round text that holds ":", "#" or braces.';
-    throw refuse([{ offset: syntax.pos[0], message: `${syntax.message}. ${mend}` }]);
-  }
-  const unset = variables ? substitute(document, variables) : [];
-  if (unset.length > 0) throw refuse(unset);
+  const syntax = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (syntax) throw refuse([explainSyntax(syntax, text.split(/\r\n?|\n/)[lines.linePos(syntax.pos[0]).line - 1])]);
+  const faults = [...keepAsWritten(document), ...(variables ? substitute(document, variables) : [])];
+  if (faults.length > 0) throw refuse(faults);
+  dropBlankItems(document);
 
   for (;;) {
     const result = schema.safeParse(toValue(document, name), { reportInput: true });
@@ -61,6 +55,28 @@ function withoutNulls(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutNulls(inner)]));
 }
 
+/** YAML would drop an ID's leading zeros, a phone's "+", a long number's last digits, and "#12" with all after it. */
+function keepAsWritten(document: Document): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number' && /^(\+|0\w|\d{16})/.test(node.source ?? '')) node.value = node.source;
+      if (node.type !== 'PLAIN' || !/^\d/.test(node.comment ?? '')) return;
+      const message = 'From "#" on, this is a comment. Put quotes round the text, or a space after the "#".';
+      faults.push({ offset: node.range?.[1] ?? 0, message });
+    },
+  });
+  return faults;
+}
+
+/** A "-" with nothing after it, or with a variable that is empty. */
+function dropBlankItems(document: Document): void {
+  visit(document, {
+    Scalar: (key, { value, source }) =>
+      typeof key === 'number' && value === null && source !== 'null' ? visit.REMOVE : undefined,
+  });
+}
+
 /** Done on the parsed values, so that a variable's content can never change the file's structure. */
 function substitute(document: Document, variables: Record<string, string | undefined>): Fault[] {
   const faults: Fault[] = [];
@@ -69,7 +85,7 @@ function substitute(document: Document, variables: Record<string, string | undef
       if (typeof node.value !== 'string' || !node.value.includes('${')) return;
       const text = node.value.replace(/(\$?)\$\{(\w+)(?::-([^}]*))?\}/g, (whole, escaped, variable, fallback) => {
         if (escaped) return whole.slice(1);
-        const value = variables[variable] || fallback;
+        const value = variables[variable]?.trim() || fallback;
         const message = `${variable} is not set. Set it in the environment, or write \${${variable}:-} if it may be empty.`;
         if (value === undefined) faults.push({ offset: node.range?.[0] ?? 0, message });
         return value ?? '';
@@ -108,46 +124,4 @@ function meaningOf(written: string, issue: Issue): unknown {
   if (issue.expected === 'number' && /^\d+(\.\d+)?$/.test(lowered)) return Number(lowered);
   if (issue.expected === 'boolean' && /^(true|false|yes|no)$/.test(lowered)) return /true|yes/.test(lowered);
   return undefined;
-}
-
-const optionsOf = (issue: Issue) => ('options' in issue && Array.isArray(issue.options) ? issue.options : []);
-
-function explain(document: Document, issue: Issue): Fault[] {
-  const at = (path: PropertyKey[], mend: string) => ({
-    offset: offsetOf(document, path),
-    message: path.length > 0 ? `${path.map(String).join('.')}: ${mend}` : mend,
-  });
-  if (issue.code !== 'unrecognized_keys') return [at(issue.path, mendFor(issue))];
-  return issue.keys.map((key) =>
-    at([...issue.path, key], 'Foyer has no such key. Check its spelling and indentation, or remove it.'),
-  );
-}
-
-const KINDS: Record<string, string> = {
-  string: 'text',
-  number: 'a number',
-  int: 'a whole number',
-  boolean: 'true or false',
-  array: 'a list, such as [one, two]',
-  object: 'keys with values, indented under it',
-  record: 'keys with values, indented under it',
-};
-
-function mendFor(issue: Issue): string {
-  if (issue.code === 'invalid_type') {
-    return `${issue.input === undefined ? 'This is missing. ' : ''}Write ${KINDS[issue.expected] ?? issue.expected}.`;
-  }
-  if (issue.code === 'invalid_key') return issue.issues[0]?.message ?? issue.message;
-  const options = issue.code === 'invalid_value' ? issue.values : optionsOf(issue);
-  return options.length > 0 ? `Write ${options.join(' or ')}.` : issue.message;
-}
-
-/** Where the path's key is written, or else the nearest thing that holds it. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
-  if (path.length === 0) return 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => String(key) === String(path.at(-1)))?.key
-    : document.getIn(path, true);
-  return (isNode(node) && node.range?.[0]) || offsetOf(document, path.slice(0, -1));
 }

@@ -27,6 +27,7 @@ channels:
     kind: whatsapp
     phoneNumberId: "100000000000000001"
     verifyToken: "0042"
+consultants: { omar: { name: Omar, languages: [en], crmUser: "0047112345678901234567" } }
 `;
 
 test.each(readdirSync('examples'))('the starter %s loads, with its scenarios, with no variables', async (starter) => {
@@ -40,6 +41,10 @@ test.each([
   ['unquoted IDs and numbers', CLEAN.replaceAll('"', '')],
   ['a phone as people type it', CLEAN.replace('"+971501234567"', '00971 (50) 123-4567')],
   ['other letter case', CLEAN.replace('ana@', 'Ana@').replace('owner', 'Owner').replace('whatsapp', 'WhatsApp')],
+  ['a phone in Arabic digits', CLEAN.replace('"+971501234567"', '\u200e٠٠٩٧١ ٥٠ ١٢٣ ٤٥٦٧')],
+  ['a language in capitals', CLEAN.replace('[en]', '[EN]')],
+  ['a blank item in a list', CLEAN.replace('agents:', '  -\nagents:')],
+  ['comments', CLEAN.replace('palm', 'palm #ours\n#1 in Dubai').replace('whatsapp', 'whatsapp # 2 numbers')],
   ['a key with nothing after it', `${CLEAN}models:\n`],
 ])('%s give the same result as a clean file', async (_, content) => {
   expect(await read(content)).toEqual(await read(CLEAN));
@@ -93,6 +98,7 @@ test('only the command line takes a path', () => {
 
 test('variables fill in values, and cannot change the structure', async () => {
   vi.stubEnv('GATHER', '200');
+  vi.stubEnv('UNSET', '\r');
   vi.stubEnv('NOTE', 'a\nslug: other # "');
   const file = await read(
     'slug: palm\nagents:\n  desk:\n    gatherMs: ${GATHER}\n    instructions: ${NOTE} $${KEPT} ${UNSET:-or this}\n',
@@ -109,13 +115,20 @@ test.each([
   [CLEAN.replace('  desk:', '  My Desk:'), /:5: .*lower-case letters/],
   [CLEAN.replace('kind: whatsapp', 'kind: telegram'), /:11: channels.sales.kind: Write whatsapp/],
   [CLEAN.replace('    kind', '\tkind'), /:11: .*indentation/],
-  [`${CLEAN}timezone: Dubai\nname: [a]`, /:14: timezone: Name a time zone.*\n.*:15: name: Write text/],
-  [`${CLEAN}knowledge:\n  - key: a\n    file: gone.pdf`, /:16: knowledge.0.file: .*gone.pdf: there is no such file/],
-  [`${CLEAN}knowledge:\n  - { key: a, file: w.yaml }`, /:15: knowledge.0.file: This kind of file cannot be read/],
-  [`${CLEAN}knowledge:\n  - { key: a }`, /:15: knowledge.0: Give either its `text` or a `file`/],
-  [`${CLEAN}knowledge:\n  - { key: a, text: b }\n  - { key: a, text: c }`, /:16: knowledge.1.key: Another document/],
-  [`${CLEAN}embeddings: main\nmodels: { main: { api: anthropic } }`, /:14: embeddings: .*api: openai/],
-  [`${CLEAN}transcription: ears`, /:14: transcription: There is no "ears" under models/],
+  [`${CLEAN}timezone: Dubai\nname: [a]`, /:15: timezone: Name a time zone.*\n.*:16: name: Write text/],
+  [`${CLEAN}knowledge:\n  - key: a\n    file: gone.pdf`, /:17: knowledge.0.file: .*gone.pdf: there is no such file/],
+  [`${CLEAN}knowledge:\n  - { key: a, file: w.yaml }`, /:16: knowledge.0.file: This kind of file cannot be read/],
+  [`${CLEAN}knowledge:\n  - { key: a }`, /:16: knowledge.0: Give either its `text` or a `file`/],
+  [`${CLEAN}knowledge:\n  - { key: a, text: b }\n  - { key: a, text: c }`, /:17: knowledge.1.key: Another document/],
+  [`${CLEAN}embeddings: main\nmodels: { main: { api: anthropic } }`, /:15: embeddings: .*api: openai/],
+  [`${CLEAN}transcription: ears`, /:15: transcription: There is no "ears" under models/],
+  [CLEAN.replace('"+971501234567"', '650 555 1234'), /:3: members.0.phone: .*country code/],
+  [`${CLEAN}name: Villa #12 Rentals`, /:15: From "#" on, this is a comment/],
+  [`${CLEAN}name: !Hola Dubai`, /:15: Put quotes round text that starts with "!"/],
+  [`${CLEAN}knowledge: [{ key: a, text: Buy, sell }]`, /:15: knowledge.0.sell: .*holds a comma/],
+  [`${CLEAN}timezone: BST`, /:15: timezone: Name a time zone/],
+  [`${CLEAN}---\n`, /:15: A line of "---"/],
+  [`Our set-up\n${CLEAN}`, /:1: .*Start a title or a note with "#"/],
   ['', /:1: slug: This is missing/],
   [Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), /not UTF-8/],
 ])('a mistake is reported with its line and its mend (%#)', async (content, message) => {

@@ -7,7 +7,7 @@ scenarios:
     steps:
       - say: "2"
       - tap: "1"
-        expect: { contains: ["4.50"], calls: [crm_lead], temperature: [hot] }
+        expect: { contains: ["4.50"], calls: [crm_lead], temperature: [hot], with: { crm_lead: { phone: "050123" } } }
     expect: { maxWords: 20, lacks: [never] }
 `;
 
