@@ -20,19 +20,28 @@ const ANSWER = {
   stop_sequence: null,
   usage: { input_tokens: 100, output_tokens: 20 },
 };
+const LEAD = { type: 'tool_use', id: 'toolu_1', name: 'crm_lead' };
+/** An agent that can file leads does so in one turn of this many. */
+const TURNS_A_LEAD = 5;
 const LOST_AFTER_MS = 60_000;
 
 /** Graph and a model that, unlike the tests' simulators, check and keep nothing: they share the machine. */
 export async function startWorld() {
   const listeners = new Map<string, (sent: Sent, text: string) => void>();
-  let [sends, phones] = [0, 0];
+  let [answers, sends, phones] = [0, 0, 0];
+
+  function answer(request: Buffer): object {
+    if (++answers % TURNS_A_LEAD > 0 || !request.includes('"name":"crm_lead"')) return ANSWER;
+    const input = { name: 'Dana', temperature: 'warm', note: `Asked about villa ${answers}.` };
+    return { ...ANSWER, content: [...ANSWER.content, { ...LEAD, input }], stop_reason: 'tool_use' };
+  }
 
   const server = await listen(async ({ headers }, bytes, response) => {
     if (headers['x-api-key']) {
       // The key says how long the model thinks.
       const thinkMs = Number.parseInt(String(headers['x-api-key']), 10);
       if (thinkMs > 0) await sleep(thinkMs);
-      return json(response, 200, ANSWER);
+      return json(response, 200, answer(bytes));
     }
     const body = JSON.parse(bytes.toString());
     if (body.status) return json(response, 200, { success: true });
