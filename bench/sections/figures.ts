@@ -31,7 +31,7 @@ const HOSTILE = [
   'is ',
 ];
 
-const median = async (runs: number, work: () => unknown) => percentile(await sample(runs, work), 50);
+const median = async (runs: number, work: (run: number) => unknown) => percentile(await sample(runs, work), 50);
 
 /** The figures guard. Ten times the text should take about ten times as long, however hostile it is. */
 export const figures: Section = async (_bench, report) => {
@@ -44,7 +44,8 @@ export const figures: Section = async (_bench, report) => {
     const hostile: number[] = [];
     for (const piece of HOSTILE) {
       const text = `5${piece.repeat((20_000 * scale) / piece.length)}5`;
-      hostile.push(await median(3, () => maskFigures(text)));
+      // A text that has been masked before is remembered.
+      hostile.push(await median(3, (run) => maskFigures(`${run} ${text}`)));
     }
     report('The worst hostile text of 20,000 (200,000) characters', column, Math.max(...hostile));
   }

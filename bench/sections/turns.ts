@@ -1,9 +1,9 @@
 import { hasRedis, startPeer } from '../peer/peer.ts';
 import { type Section, workspace } from '../support/bench.ts';
-import { times } from '../support/timing.ts';
-import type { World } from '../support/world.ts';
 import { columnOf, history, SIZES } from '../support/history.ts';
 import { throughput } from '../support/load.ts';
+import { times } from '../support/timing.ts';
+import type { World } from '../support/world.ts';
 
 const USUAL_CUSTOMERS = 32;
 const WARM_UP_MS = 5000;

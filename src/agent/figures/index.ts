@@ -1,3 +1,4 @@
+import { remembered } from '../../platform/remembered.ts';
 import { figuresIn } from './layout.ts';
 import { readTerms } from './lexicon.ts';
 import type { Found } from './sentence.ts';
@@ -33,18 +34,10 @@ export function unverifiedFigures(reply: string, sources: string[]): Figure[] {
 }
 
 /** The same instructions and passages come back turn after turn, and take longer to read than a reply. */
-const quotable = new Map<string, Set<string>>();
-const MOST_REMEMBERED = 500;
-
-function quotableFrom(source: string): Set<string> {
-  if (quotable.size >= MOST_REMEMBERED) quotable.clear();
-  const claims = quotable.get(source) ?? new Set(factsIn(source).flatMap(waysToQuote));
-  quotable.set(source, claims);
-  return claims;
-}
+const quotableFrom = remembered((source) => new Set(factsIn(source).flatMap(waysToQuote)));
 
 /** The text with a neutral mark in place of each figure. */
-export function maskFigures(text: string): string {
+export const maskFigures = remembered((text) => {
   let masked = text;
   // Taking a figure out can lay bare its neighbour, as when the two had passed for a date. The limit keeps this linear.
   for (let pass = 0; pass < MASKING_PASSES; pass++) {
@@ -54,7 +47,7 @@ export function maskFigures(text: string): string {
     masked = starts.map((start, index) => masked.slice(start, figures[index]?.start)).join(MASK);
   }
   return masked;
-}
+});
 
 function asFigure(text: string, { start, end, value, unit }: Found): Figure {
   return { start, end, text: text.slice(start, end), value, unit };

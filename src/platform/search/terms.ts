@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { remembered } from '../remembered.ts';
 import { words } from '../text.ts';
 import { isContentWord } from './common-words.ts';
 
@@ -20,19 +21,19 @@ export function searchWords(text: string): string[] {
   return words(text).map((word) => word.slice(0, MAX_WORD_LENGTH).toWellFormed());
 }
 
-export function stem(word: string): string {
+export const stem = remembered((word) => {
   if (/^[a-z]+$/.test(word)) return stemmer(word);
   let rest = word.replace(ARABIC_ARTICLE, '');
   for (const suffix of ARABIC_SUFFIXES) {
     if (rest.endsWith(suffix) && rest.length - suffix.length >= 3) rest = rest.slice(0, -suffix.length);
   }
   return rest;
-}
+});
 
 /** The runs of letters by which a misspelt or differently inflected word is still found. */
-export function grams(word: string): string[] {
+export const grams = remembered((word) => {
   const padded = ` ${word.replace(ARABIC_ARTICLE, '')} `;
   return GRAM_SIZES.flatMap((size) =>
     Array.from({ length: padded.length - size + 1 }, (_, start) => padded.slice(start, start + size)),
   );
-}
+});
