@@ -1,11 +1,14 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
+    globalSetup: 'test/support/prepare.ts',
     setupFiles: ['test/support/seed.ts', 'test/support/fork-typescript.ts'],
-    maxWorkers: '100%',
+    // One more than there are cores, as some tests spend their time waiting for a lease or a retry.
+    maxWorkers: availableParallelism() + 1,
     // Loading the server and compiling the embedded database once for each file would double the time.
     isolate: false,
     testTimeout: 60_000,

@@ -1,30 +1,32 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
 import { Refusal } from '../platform/errors.ts';
-import { apply } from './apply.ts';
-import { backup, restore } from './backup.ts';
-import { type ChatOptions, chat } from './chat.ts';
-import { doctor } from './doctor.ts';
-import { type EvalOptions, evaluate } from './eval.ts';
-import { invite, resetPassword } from './one-time-links.ts';
-import { serve } from './serve.ts';
+import type { ChatOptions } from './chat.ts';
+import type { EvalOptions } from './eval.ts';
 import { readSettings } from './settings.ts';
 
 const settings = () => readSettings(process.env);
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+// Each command loads its own code: all of it together takes over a second.
 const program = new Command('foyer').description('A self-hosted AI agent for businesses that live on WhatsApp.');
 
 program
   .command('serve')
   .description('answer messages and serve the console')
   .option('--workspace <file>', 'apply a workspace file first; may be repeated', collect)
-  .action(({ workspace = [] }: { workspace?: string[] }) => serve(settings(), workspace));
+  .action(async ({ workspace = [] }: { workspace?: string[] }) => {
+    const { serve } = await import('./serve.ts');
+    await serve(settings(), workspace);
+  });
 
 program
   .command('apply')
   .description('apply a workspace file, whether or not the server is running')
   .argument('<file>')
-  .action((file: string) => apply(settings(), file));
+  .action(async (file: string) => {
+    const { apply } = await import('./apply.ts');
+    await apply(settings(), file);
+  });
 
 program
   .command('chat')
@@ -32,7 +34,10 @@ program
   .argument('<file>', 'a workspace file')
   .option('--agent <key>', 'needed when the file has several')
   .addOption(new Option('--as <role>', 'who you are to the agent').choices(['customer', 'member']).default('customer'))
-  .action((file: string, options: ChatOptions) => chat(settings(), file, options));
+  .action(async (file: string, options: ChatOptions) => {
+    const { chat } = await import('./chat.ts');
+    await chat(settings(), file, options);
+  });
 
 program
   .command('eval')
@@ -47,6 +52,7 @@ program
   .option('--only <key>', 'play only this scenario; may be repeated', collect)
   .option('--compare <file>', 'the report.json of another run; default: the one that is in --out')
   .action(async (suite: string, options: EvalOptions) => {
+    const { evaluate } = await import('./eval.ts');
     process.exitCode = (await evaluate(settings(), suite, options)) ? 0 : 1;
   });
 
@@ -55,30 +61,45 @@ program
   .description('print the one-time link that joins a member to an account, whether or not the server is running')
   .argument('<workspace>', 'its slug')
   .argument('<email>', "the member's email address")
-  .action((slug: string, email: string) => invite(settings(), slug, email));
+  .action(async (slug: string, email: string) => {
+    const { invite } = await import('./one-time-links.ts');
+    await invite(settings(), slug, email);
+  });
 
 program
   .command('reset-password')
   .description('print a one-time link that sets a new password, whether or not the server is running')
   .argument('<email>', "the account's email address")
-  .action((email: string) => resetPassword(settings(), email));
+  .action(async (email: string) => {
+    const { resetPassword } = await import('./one-time-links.ts');
+    await resetPassword(settings(), email);
+  });
 
 program
   .command('backup')
   .description('write everything but the secret key to a file, whether or not the server is running')
   .argument('<file>')
-  .action((file: string) => backup(settings(), file));
+  .action(async (file: string) => {
+    const { backup } = await import('./backup.ts');
+    await backup(settings(), file);
+  });
 
 program
   .command('restore')
   .description('fill an empty database, embedded or PostgreSQL, from a backup of either')
   .argument('<file>')
-  .action((file: string) => restore(settings(), file));
+  .action(async (file: string) => {
+    const { restore } = await import('./backup.ts');
+    await restore(settings(), file);
+  });
 
 program
   .command('doctor')
   .description('check the settings, the database and every connection, and say how to mend what is wrong')
-  .action(() => doctor(process.env));
+  .action(async () => {
+    const { doctor } = await import('./doctor.ts');
+    await doctor(process.env);
+  });
 
 await program.parseAsync().catch((error) => {
   console.error(error instanceof Refusal ? error.message : error);

@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, type TestContext, test } from 'vitest';
 import { startGraph } from '../simulators/graph.ts';
 import { startModels } from '../simulators/models.ts';
 import { startHttpTool } from '../simulators/tools.ts';
@@ -17,7 +17,7 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([graph.close(), models.close()]));
 
-async function installation(tools = {}) {
+async function installation({ onTestFinished }: TestContext, tools = {}) {
   const database = await freshDatabase();
   onTestFinished(database.remove);
   const [number, model] = [graph.addNumber(), models.add()];
@@ -46,8 +46,10 @@ async function installation(tools = {}) {
 }
 
 describe('foyer serve', () => {
-  test('after kill -9, answers what it had acknowledged and repeats no send that went out', async () => {
-    const { number, model, serve } = await installation();
+  // Together, as each waits ten seconds for the dead server's leases to end.
+  test.concurrent('after kill -9, answers what it had acknowledged and repeats no send that went out', async (context) => {
+    const { expect } = context;
+    const { number, model, serve } = await installation(context);
     const [atModel, atGraph] = [Array.from({ length: 20 }, newPhone), Array.from({ length: 5 }, newPhone)];
     model.script = ({ lastText }) => (lastText === 'Think' ? 'hang' : undefined);
     number.script = () => 'accept-then-hang';
@@ -67,11 +69,12 @@ describe('foyer serve', () => {
     expect(number.sends.map((send) => send.to).sort()).toEqual([...atModel, ...atGraph].sort());
   });
 
-  test('after kill -9 during a confirmed tool call, does not call again, and says that the outcome is unknown', async () => {
+  test.concurrent('after kill -9 during a confirmed tool call, does not call again, and says that the outcome is unknown', async (context) => {
+    const { expect } = context;
     const shop = await startHttpTool();
-    onTestFinished(shop.close);
+    context.onTestFinished(shop.close);
     const cancel = { kind: 'http', url: shop.url, method: 'POST', description: 'Cancels.', input: { type: 'object' } };
-    const { number, model, serve } = await installation({ cancel });
+    const { number, model, serve } = await installation(context, { cancel });
     const isToldUnknown = ({ body }) => JSON.stringify(body.messages).includes('The outcome is unknown');
     // Even once told, it asks for the call one more time.
     model.script = () =>
@@ -90,8 +93,8 @@ describe('foyer serve', () => {
     expect([shop.calls.length, model.calls.map(isToldUnknown)]).toEqual([1, [false, true, true]]);
   });
 
-  test('on SIGTERM, finishes the turn under way', async () => {
-    const { number, model, serve } = await installation();
+  test('on SIGTERM, finishes the turn under way', async (context) => {
+    const { number, model, serve } = await installation(context);
     const answer = gate();
     model.script = () => answer.passed;
     const server = await serve();
@@ -103,8 +106,8 @@ describe('foyer serve', () => {
     expect([await ended, number.sends.length]).toEqual([0, 1]);
   });
 
-  test('prints commands that work as printed, and names each agent in canary', async () => {
-    const { env, serve } = await installation();
+  test('prints commands that work as printed, and names each agent in canary', async (context) => {
+    const { env, serve } = await installation(context);
     const server = await serve([]);
     const [chat, apply] = server.output().match(/(?<=^ {2}).*main\.js (chat|apply) .*/gm)!;
     const shell = (command, input = '') => execSync(command, { input, encoding: 'utf8', stdio: 'pipe' });
@@ -121,8 +124,8 @@ describe('foyer serve', () => {
   });
 });
 
-test('a mistake in a file stops the command with its line, and no stack', async () => {
-  const { env, path } = await installation();
+test('a mistake in a file stops the command with its line, and no stack', async (context) => {
+  const { env, path } = await installation(context);
   writeFileSync(path, 'slug: palm\nagents:\n  desk:\n    rollout: all\n');
   expect(await foyerCommand(['serve', '--workspace', path], env)).toEqual({
     code: 1,
@@ -130,8 +133,8 @@ test('a mistake in a file stops the command with its line, and no stack', async 
   });
 });
 
-test('foyer invite prints the link of a member whom no admin may invite', async () => {
-  const { env, path, serve } = await installation();
+test('foyer invite prints the link of a member whom no admin may invite', async (context) => {
+  const { env, path, serve } = await installation(context);
   const members = [{ email: 'ana@example.com', phone: '+971501234567' }];
   writeFileSync(path, JSON.stringify({ slug: 'palm', members, agents: { desk: {} } }));
   const server = await serve();

@@ -20,7 +20,7 @@ export async function freshDatabase({ embedded = !SERVER_URL } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), 'foyer-test-'));
   const removeFolder = () => rmSync(dataDir, { recursive: true, force: true });
   if (embedded) {
-    cpSync(await template(), dataDir, { recursive: true });
+    cpSync(await databaseTemplate(), dataDir, { recursive: true });
     return { dataDir, databaseUrl: undefined, remove: async () => removeFolder() };
   }
   const name = `foyer_${randomUUID().replaceAll('-', '')}`;
@@ -36,7 +36,7 @@ export async function freshDatabase({ embedded = !SERVER_URL } = {}) {
 }
 
 /** Creating an embedded database takes seconds and copying one does not, so one is kept for these migrations. */
-async function template() {
+export async function databaseTemplate() {
   const sources = ['package-lock.json', ...readdirSync('migrations').map((name) => `migrations/${name}`)];
   const hash = createHash('sha256').update(sources.map((path) => readFileSync(path)).join());
   const folder = `node_modules/.cache/foyer/${hash.digest('hex').slice(0, 16)}`;

@@ -7,8 +7,9 @@ const PROGRAM = resolve('dist/cli/main.js');
 type Env = Record<string, string | undefined>;
 
 function launch(args: string[], env: Env) {
+  const { PATH, TMPDIR } = process.env;
   const child = spawn(process.execPath, [PROGRAM, ...args], {
-    env: { PATH: process.env.PATH, PORT: '0', FOYER_PRIVATE_HOSTS: '127.0.0.1', ...env },
+    env: { PATH, TMPDIR, PORT: '0', FOYER_PRIVATE_HOSTS: '127.0.0.1', ...env },
   });
   const run = { child, output: '', ended: once(child, 'close') };
   for (const stream of [child.stdout, child.stderr])
