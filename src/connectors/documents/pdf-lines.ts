@@ -1,5 +1,5 @@
 /** A piece of text as PDF.js finds it: in reading order within itself, but as little as one letter. */
-interface Piece {
+export interface Piece {
   str: string;
   /** The last two numbers are its place on the page. */
   transform: number[];
@@ -10,7 +10,7 @@ interface Piece {
 
 export const RIGHT_TO_LEFT = /(?=\p{L})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const LEFT_TO_RIGHT = /[\p{Script=Latin}\p{Nd}]/u;
-const LETTER_SHAPES = /[\ufb00-\ufdff\ufe70-\ufefc]/g;
+const PRINTED_FORMS = /[\u00a0\u2000-\u200a\u202f\ufb00-\ufdff\ufe70-\ufefc]/g;
 
 // As shares of the height of the letters.
 const WORD_GAP = 0.15;
@@ -31,7 +31,7 @@ export function pageText(pieces: Piece[]): string {
     text += RIGHT_TO_LEFT.test(drawn) ? inReadingOrder(line.filter(isInk)) : drawn;
     above = first;
   }
-  return text.replace(LETTER_SHAPES, (shape) => shape.normalize('NFKC'));
+  return text.replace(PRINTED_FORMS, (form) => form.normalize('NFKC'));
 }
 
 function linesOf(pieces: Piece[]): Piece[][] {
@@ -49,7 +49,9 @@ function inReadingOrder(line: Piece[]): string {
   const seen = pieces.flatMap((piece, position) => {
     const before = pieces[position - 1];
     const isApart = before && left(piece) - left(before) - before.width > WORD_GAP * piece.height;
-    return isApart ? [' ', piece.str] : [piece.str];
+    // The full stop of an Arabic sentence is drawn left of its last number, which must not read as ".500".
+    const parts = RIGHT_TO_LEFT.test(piece.str) ? [piece.str] : piece.str.split(/(?<=^[.:!])/);
+    return isApart ? [' ', ...parts] : parts;
   });
 
   const letters = [...seen.join('')];

@@ -115,10 +115,20 @@ describe('PDF', () => {
     ]);
   });
 
-  test('keeps Arabic that is in order already, and still asks for a check', async () => {
+  test('keeps Arabic that is in order already, and has no doubt of it', async () => {
     const { text, warnings } = await read({ ...fixture('brochure.pdf'), name: 'download' });
     expect(text).toContain('نقدم خدمات تأسيس الشركات');
-    expect(warnings).toEqual([expect.stringContaining('Arabic')]);
+    expect(warnings).toEqual([]);
+  });
+
+  test('keeps the order of Arabic letters that share a shape, and doubts numbers that stand together', async () => {
+    const { text, warnings } = await read(fixture('ligatures.pdf'));
+    expect(text).toMatch(/رسوم الإقامة 2,750 درهم في Dubai Marina لا غير\.\s+السلام عليكم، الأسعار/);
+    expect(warnings).toEqual([expect.stringMatching(/^Numbers that stand together.*: 1\.$/)]);
+  });
+
+  test('names the pages on which an Arabic word came out broken', async () => {
+    expect((await read(fixture('broken-word.pdf'))).warnings[0]).toMatch(/^Some Arabic words.*: 1\.$/);
   });
 });
 
