@@ -14,16 +14,18 @@ export type TurnRecorder = (situation: Situation, draft: Draft, now: number) => 
 
 /** A prompt is stored by the first turn that uses it. A setup has only a few, and they are forgotten with it. */
 export function turnRecorder(db: Database): TurnRecorder {
-  const stored = new WeakMap<Setup, Map<string, string>>();
-  return async (situation, draft, now) => {
-    const { setup } = situation;
-    const { prompt } = draft.trace;
-    const hashes = stored.get(setup) ?? new Map<string, string>();
-    stored.set(setup, hashes);
-    const hash = hashes.get(prompt) ?? (await db.inWorkspace(setup.workspace.id, (tx) => keepPrompt(tx, prompt)));
-    hashes.set(prompt, hash);
-    return turnRecord(situation, draft, hash, now);
-  };
+  const stored = new WeakMap<Setup, Map<string, Promise<string>>>();
+
+  function hashOf(setup: Setup, prompt: string): Promise<string> {
+    const hashes = stored.get(setup) ?? new Map<string, Promise<string>>();
+    const hash = hashes.get(prompt) ?? db.inWorkspace(setup.workspace.id, (tx) => keepPrompt(tx, prompt));
+    stored.set(setup, hashes.set(prompt, hash));
+    hash.catch(() => hashes.delete(prompt));
+    return hash;
+  }
+
+  return async (situation, draft, now) =>
+    turnRecord(situation, draft, await hashOf(situation.setup, draft.trace.prompt), now);
 }
 
 function turnRecord(situation: Situation, draft: Draft, promptHash: string, now: number): TurnRecord {
