@@ -1,4 +1,5 @@
 import { type Db, fromKysely, PgBoss } from 'pg-boss';
+import { DAY, MINUTE, SECOND } from './clock.ts';
 import type { Database, SharedTx } from './database/database.ts';
 import { JOBS_SCHEMA } from './database/role.ts';
 import type { Log } from './log.ts';
@@ -17,6 +18,18 @@ const QUEUES = [
   'forward',
 ] as const;
 type QueueName = (typeof QUEUES)[number];
+
+const EVERY_QUEUE = {
+  policy: 'singleton',
+  heartbeatSeconds: 10,
+  // Whatever its heartbeat says, a job is started again after this. The default is 15 minutes, and an eval can take longer.
+  expireInSeconds: DAY / SECOND,
+  retryLimit: 20,
+  retryDelay: 1,
+} as const;
+
+/** For a job that waits out another service's outage with no row of its own to say when it is due. */
+const BACKING_OFF = { retryBackoff: true, retryDelayMax: (5 * MINUTE) / SECOND };
 
 /** Jobs only wake workers. Those with one `id` run one at a time, and a job that throws or is orphaned runs again. */
 export interface Queue {
@@ -41,7 +54,7 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
   boss.on('error', (err) => log.error({ err }, 'queue supervision failed'));
   await boss.start();
   for (const name of QUEUES) {
-    await boss.createQueue(name, { policy: 'singleton', heartbeatSeconds: 10, retryLimit: 20, retryDelay: 1 });
+    await boss.createQueue(name, { ...EVERY_QUEUE, ...(name === 'handoff' && BACKING_OFF) });
   }
 
   const workers = new Map<string | undefined, Worker>();
