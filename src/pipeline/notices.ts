@@ -1,5 +1,5 @@
 import { sendMail } from '../connectors/email/send.ts';
-import { sendWebhook } from '../connectors/webhook/send.ts';
+import { type Failure, sendWebhook } from '../connectors/webhook/send.ts';
 import { ALERT_TITLES, type DestinationKind, pathToMend } from '../contract/alert.ts';
 import { getDestinations, recordTry } from '../domain/alerts/destinations.ts';
 import { dropNotice, findNotice, retryNotice } from '../domain/alerts/notices.ts';
@@ -29,13 +29,19 @@ export async function sendNotice(platform: Sender, { workspaceId, id }: Job): Pr
   const { destination, tries, kind, text, raisedAt: at, resolvedAt } = due;
   const path = (slug: string) => pathToMend(slug, due);
   const notice: Notice = { id, type: 'alert.raised', at, kind, title: ALERT_TITLES[kind], text, path };
-  const failure = resolvedAt ? null : await notify(platform, workspaceId, destination, notice);
-  await db.inWorkspace(workspaceId, (tx) => (failure ? retryNotice(tx, id, tries, clock.now()) : dropNotice(tx, id)));
+  const failure = resolvedAt ? undefined : await notify(platform, workspaceId, destination, notice);
+  await db.inWorkspace(workspaceId, (tx) =>
+    failure && !failure.isFinal ? retryNotice(tx, id, tries, clock.now(), failure.retryAfterMs) : dropNotice(tx, id),
+  );
 }
 
 /** Returns why it failed, if it did. */
-export function sendTestNotice(platform: Sender, workspaceId: string, to: DestinationKind): Promise<string | null> {
-  return notify(platform, workspaceId, to, {
+export async function sendTestNotice(
+  platform: Sender,
+  workspaceId: string,
+  to: DestinationKind,
+): Promise<string | null> {
+  const failure = await notify(platform, workspaceId, to, {
     id: crypto.randomUUID(),
     type: 'alert.test',
     at: new Date(platform.clock.now()),
@@ -43,18 +49,24 @@ export function sendTestNotice(platform: Sender, workspaceId: string, to: Destin
     text: 'Nothing is wrong. Real alerts will reach you in the same way.',
     path: (slug) => `/w/${slug}/settings/alerts`,
   });
+  return failure?.reason ?? null;
 }
 
 async function notify(platform: Sender, workspaceId: string, to: DestinationKind, notice: Notice) {
-  const failure = await send(platform, workspaceId, to, notice).catch((error) => {
-    if (error instanceof OutboundError) return error.message;
+  const failure = await send(platform, workspaceId, to, notice).catch((error): Failure => {
+    if (error instanceof OutboundError) return { reason: error.message };
     throw error;
   });
-  await platform.db.inWorkspace(workspaceId, (tx) => recordTry(tx, to, failure));
+  await platform.db.inWorkspace(workspaceId, (tx) => recordTry(tx, to, failure?.reason ?? null));
   return failure;
 }
 
-async function send(platform: Sender, workspaceId: string, to: DestinationKind, notice: Notice) {
+async function send(
+  platform: Sender,
+  workspaceId: string,
+  to: DestinationKind,
+  notice: Notice,
+): Promise<Failure | undefined> {
   const { db, vault, outbound, clock, publicUrl = '' } = platform;
   const { slug, name, email, webhook } = await db.inWorkspace(workspaceId, async (tx) => ({
     ...(await getWorkspace(tx)),
@@ -64,13 +76,14 @@ async function send(platform: Sender, workspaceId: string, to: DestinationKind, 
   const url = publicUrl + notice.path(slug);
 
   if (to === 'email' && email) {
-    await sendMail(outbound, email, { id, to: email.to, subject: `${name}: ${title}`, text: `${text}\n\n${url}\n` });
-    return null;
+    const mail = { id, to: email.to, subject: `${name}: ${title}`, text: `${text}\n\n${url}\n` };
+    const refused = (await sendMail(outbound, email, mail)).join(', ');
+    // The others have it, and would get it again.
+    return refused ? { reason: `${email.host} did not take the email for ${refused}.`, isFinal: true } : undefined;
   }
   if (to === 'webhook' && webhook) {
     const data = { workspace: slug, kind, title, text, url };
-    const { status } = await sendWebhook(outbound, webhook, { id, type, at, data }, clock.now());
-    return status >= 200 && status < 300 ? null : `${new URL(webhook.url).host} answered with status ${status}.`;
+    return sendWebhook(outbound, webhook, { id, type, at, data }, clock.now());
   }
-  return `No ${to} is set up for alerts. Save one first.`;
+  return { reason: `No ${to} is set up for alerts. Save one first.` };
 }

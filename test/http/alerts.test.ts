@@ -18,10 +18,10 @@ const PAUSED = { kind: 'channel-paused', subject: 'sales', text: 'The token is d
 async function open() {
   const desk = await foyer.workspace();
   const smtp = await startSmtp();
-  const hook = { status: 200, calls: [] as any[] };
+  const hook = { status: 200, headers: {}, calls: [] as any[] };
   const server = await listen(({ headers }, body, response) => {
     hook.calls.push({ headers, body: String(body) });
-    response.writeHead(hook.status).end();
+    response.writeHead(hook.status, hook.headers).end();
   });
   onTestFinished(async () => void (await Promise.all([smtp.close(), server.close()])));
   return {
@@ -66,6 +66,29 @@ test('a destination that fails is tried again under the same ID, and the other i
   const [first, ...later] = hook.calls.map(({ headers }) => headers['webhook-id']);
   expect([later, smtp.mails.length]).toEqual([[first], 1]);
   expect((await admin.get('/alert-destinations')).body.webhook.failure).toBeNull();
+});
+
+test('a webhook is left alone for as long as it asks, and is not asked again after a 410', async () => {
+  const { admin, hook, webhook, raise, settled, desk } = await open();
+  await admin.put('/alert-destinations/webhook', webhook);
+  Object.assign(hook, { status: 429, headers: { 'retry-after': '3600' } });
+  await raise();
+  const dueAt = async () => +(await desk.column('select due_at from alert_notices where tries = 1'))[0];
+  await expect.poll(dueAt).toBeGreaterThan(foyer.clock.now() + 59 * MINUTE);
+
+  hook.status = 410;
+  await foyer.pass(61 * MINUTE);
+  await settled();
+  expect((await admin.get('/alert-destinations')).body.webhook.failure).toContain('410');
+});
+
+test('an address that the mail server refuses is named, and the others get the alert once', async () => {
+  const { admin, smtp, raise, settled } = await open();
+  await admin.put('/alert-destinations/email', { ...smtp.settings, to: ['ana@example.com', 'gone@example.com'] });
+  await raise();
+  await settled();
+  expect(smtp.mails).toMatchObject([{ to: ['ana@example.com'] }]);
+  expect((await admin.get('/alert-destinations')).body.email.failure).toMatch(/gone@example.com/);
 });
 
 test('an alert whose job was lost is still sent, unless it is over by then', async () => {

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 
-/** A real SMTP server on a free loopback port, with no TLS, that wants a password. */
+/** A real SMTP server on a free loopback port, with no TLS, that wants a password and has no user "gone". */
 export async function startSmtp() {
   const mails: { to: string[]; raw: string }[] = [];
   const passwords: unknown[] = [];
@@ -17,6 +17,8 @@ export async function startSmtp() {
       if (password === 'mail-password') done(null, { user: username });
       else done(new Error('Wrong password'));
     },
+    onRcptTo: ({ address }, _session, done) =>
+      done(address.startsWith('gone@') ? new Error('No such user') : undefined),
     async onData(stream, { envelope }, done) {
       mails.push({ to: envelope.rcptTo.map(({ address }) => address), raw: await text(stream) });
       done();

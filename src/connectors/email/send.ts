@@ -13,8 +13,8 @@ export interface Mail {
 
 const TIMEOUT_MS = 15 * SECOND;
 
-/** Throws an `OutboundError` unless the server takes the mail. */
-export async function sendMail(outbound: Outbound, server: MailServer, { id, ...mail }: Mail): Promise<void> {
+/** Gives the recipients whom the server refused. Throws an `OutboundError` unless it takes the mail for someone. */
+export async function sendMail(outbound: Outbound, server: MailServer, { id, ...mail }: Mail): Promise<string[]> {
   const { host, port, security, username, password, from } = server;
   // Given its own socket, nodemailer looks up no address, so the rule on private networks holds.
   const connection = await outbound.openSocket(host, port, TIMEOUT_MS);
@@ -33,12 +33,13 @@ export async function sendMail(outbound: Outbound, server: MailServer, { id, ...
   // Until nodemailer listens, an error would end the process. It then meets the dead socket itself.
   connection.on('error', () => {});
   try {
-    await transport.sendMail({
+    const { rejected } = await transport.sendMail({
       ...mail,
       from: { name: 'Foyer', address: from },
       messageId: `<${id}@${from.split('@')[1]}>`,
       headers: { 'Auto-Submitted': 'auto-generated' },
     });
+    return rejected.map(String);
   } catch (error) {
     connection.destroy();
     throw new OutboundError('broken', explain(host, error as NodeJS.ErrnoException), error);

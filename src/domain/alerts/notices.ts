@@ -49,12 +49,18 @@ export async function dropNotice(tx: Tx, id: string): Promise<void> {
 }
 
 /** After the last try it is dropped, and the alert is only in the console. */
-export async function retryNotice(tx: Tx, id: string, earlierTries: number, now: number): Promise<void> {
+export async function retryNotice(
+  tx: Tx,
+  id: string,
+  earlierTries: number,
+  now: number,
+  retryAfterMs = 0,
+): Promise<void> {
   const wait = WAITS_BETWEEN_TRIES[earlierTries];
   if (wait === undefined) return dropNotice(tx, id);
   await tx
     .updateTable('alertNotices')
-    .set({ tries: earlierTries + 1, dueAt: new Date(now + wait) })
+    .set({ tries: earlierTries + 1, dueAt: new Date(now + Math.max(wait, retryAfterMs)) })
     .where('id', '=', id)
     .execute();
 }

@@ -1,7 +1,6 @@
-import { retryAfter } from '../../connectors/crm/exchange.ts';
 import { sendMail } from '../../connectors/email/send.ts';
 import { joined } from '../../connectors/fields.ts';
-import { sendWebhook, type WebhookEvent } from '../../connectors/webhook/send.ts';
+import { type Failure, sendWebhook, type WebhookEvent } from '../../connectors/webhook/send.ts';
 import type { WebhookSettings } from '../../contract/lead.ts';
 import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
 import { getDestinations } from '../../domain/alerts/destinations.ts';
@@ -10,18 +9,10 @@ import { getRecruiter } from '../../domain/crm/settings.ts';
 import { type DueEvent, findDueEvent, settleEvent } from '../../domain/events/events.ts';
 import { listWebhooks, recordWebhookTry, saveWebhook } from '../../domain/events/webhooks.ts';
 import type { Workspace } from '../../domain/workspaces/workspaces.ts';
-import { type Outbound, OutboundError } from '../../platform/outbound.ts';
+import { OutboundError } from '../../platform/outbound.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Job } from '../../platform/worker.ts';
 import type { Setups } from '../setup.ts';
-
-interface Failure {
-  reason: string;
-  status?: number;
-  retryAfterMs?: number;
-}
-
-const GONE = 410;
 
 /** One try of one event. It is tried until it is taken, with the same ID, and holds back later ones on its subject. */
 export async function sendEvent(platform: Platform, setups: Setups, publicUrl: string, job: Job): Promise<void> {
@@ -40,7 +31,7 @@ export async function sendEvent(platform: Platform, setups: Setups, publicUrl: s
 
   await db.inWorkspace(job.workspaceId, async (tx) => {
     const tries = event.tries + 1;
-    const isGone = failure?.status === GONE;
+    const isGone = failure?.isFinal;
     if (webhook && isGone) await saveWebhook(tx, vault, 'webhook receiver', webhook.key, { enabled: false });
     if (webhook) await recordWebhookTry(tx, webhook, failure?.reason ?? null);
     else if (!failure) await resolveAlert(tx, 'crm-failing', 'recruiter');
@@ -60,16 +51,7 @@ export async function postEvent(
   event: WebhookEvent,
 ): Promise<Failure | undefined> {
   if (!signingSecret) return { reason: 'It has no signing secret.' };
-  const bearer = accessToken ? { authorization: `Bearer ${accessToken}` } : undefined;
-  const request: Outbound['request'] = (to, options) =>
-    outbound.request(to, { ...options, headers: { ...options.headers, ...bearer } });
-  return sendWebhook({ ...outbound, request }, { url, secret: signingSecret }, event, clock.now()).then((response) => {
-    const { status } = response;
-    if (status >= 200 && status < 300) return undefined;
-    const meaning = status === GONE ? ', which asks for no more events' : '';
-    const reason = `${new URL(url).host} answered with status ${status}${meaning}.`;
-    return { reason, status, retryAfterMs: retryAfter(response) };
-  }, failureOfSilence);
+  return sendWebhook(outbound, { url, secret: signingSecret, accessToken }, event, clock.now()).catch(failureOfSilence);
 }
 
 async function mailRecruiter(platform: Platform, workspace: Workspace, { id, data }: DueEvent, url: string) {
