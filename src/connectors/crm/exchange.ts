@@ -1,8 +1,8 @@
 import { CRMS, type CrmSettings } from '../../contract/lead.ts';
-import { SECOND } from '../../platform/clock.ts';
-import { type Outbound, OutboundError, type OutboundResponse } from '../../platform/outbound.ts';
+import { type Outbound, OutboundError } from '../../platform/outbound.ts';
 import { shorten } from '../../platform/text.ts';
 import { type Fields, parseFields } from '../fields.ts';
+import { retryAfter } from '../retry-after.ts';
 import { CrmError } from './crm.ts';
 
 export type Connection = CrmSettings & { kind: keyof typeof CRMS };
@@ -20,6 +20,9 @@ const SILENCES: Partial<Record<OutboundError['kind'], CrmError['kind']>> = {
   forbidden: 'refused',
   unreachable: 'busy',
 };
+
+/** The request was too slow in coming, the record is locked, or HubSpot is moving the account to another region. */
+const NOT_NOW = [408, 423, 477];
 
 /** JSON requests to a CRM. Throws only when there is no response. */
 export function exchange(connection: Connection, outbound: Outbound, headers: Record<string, string>): Call {
@@ -39,15 +42,12 @@ export function exchange(connection: Connection, outbound: Outbound, headers: Re
   };
 }
 
-export function retryAfter({ headers }: OutboundResponse): number | undefined {
-  return Number(headers['retry-after']) * SECOND || undefined;
-}
-
 /** `said` is the CRM's own reason, if it gave one. */
 export function failureOf({ kind }: Connection, { status, retryAfterMs }: Answer, said?: string): CrmError {
   const { label } = CRMS[kind];
   const reason = said ? shorten(said, 300) : `HTTP ${status}`;
   if (status === 429) return new CrmError('busy', `${label} is limiting requests.`, retryAfterMs);
+  if (NOT_NOW.includes(status)) return new CrmError('busy', `${label} is busy: ${reason}`, retryAfterMs);
   if (status === 401) return new CrmError('refused', `${label} did not accept the credentials: ${reason}`);
   if (status >= 500) return new CrmError('unknown', `${label} failed: ${reason}`, retryAfterMs);
   if (said) return new CrmError('refused', `${label} refused: ${reason}`);

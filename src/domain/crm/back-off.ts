@@ -10,5 +10,5 @@ export const TRIES_BEFORE_ALERT = 4;
 /** When to try again after this many failed tries. Null after the last. */
 export function nextTry(tries: number, now: number, retryAfterMs = 0): Date | null {
   if (tries > MOST_TRIES) return null;
-  return new Date(now + Math.max(FIRST_WAITS[tries - 1] ?? HOUR, Math.min(retryAfterMs, DAY)));
+  return new Date(now + Math.max(FIRST_WAITS[tries - 1] ?? HOUR, retryAfterMs));
 }

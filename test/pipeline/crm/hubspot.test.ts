@@ -81,6 +81,27 @@ test('lost answers make no second contact and no second note', async () => {
   expect([crm.contacts.length, crm.notes.length, await agency.failures()]).toEqual([1, 1, []]);
 });
 
+test('a retried note is found among more notes than fit a page', async () => {
+  const { crm, agency, file } = await open();
+  const { id: contactId } = crm.addContact({ phone: '+971501230001' });
+  for (let id = 1000; id < 1620; id++) crm.notes.push({ id: String(id), contactId, body: 'Rang her' });
+  crm.server.fail(/^POST .*notes$/, 'bad-gateway');
+  await file({ note: 'Once' });
+  await agency.later(MINUTE);
+  expect([crm.notes.length, await agency.failures()]).toEqual([621, []]);
+});
+
+test.each([423, 477])('a locked or moving account (%i) is waited for, and wakes nobody', async (status) => {
+  const { crm, agency, file } = await open();
+  const until = new Date(Date.now() + 10 * MINUTE).toUTCString();
+  crm.server.fail(CREATE, [status, { status: 'error', message: 'Not now' }, { 'retry-after': until }]);
+  await file();
+  await agency.later(5 * MINUTE);
+  expect([crm.contacts.length, await agency.column('select kind from alerts')]).toEqual([0, []]);
+  await agency.later(6 * MINUTE);
+  expect(crm.contacts).toHaveLength(1);
+});
+
 test('a rate limit is waited out for as long as it asks', async () => {
   const { crm, agency, file } = await open();
   crm.server.fail(CREATE, [429, { status: 'error', errorType: 'RATE_LIMIT' }, { 'retry-after': '600' }]);

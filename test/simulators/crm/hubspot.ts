@@ -76,10 +76,21 @@ export async function startHubSpot() {
         ]
       );
     }
-    const results = crm.notes.filter(({ contactId }) => contactId === contact.id).map(({ id }) => ({ id }));
-    const associations =
-      query.get('associations') === 'notes' && results.length > 0 ? { notes: { results } } : undefined;
+    const firstNotes = page(
+      notesOf(contact.id).map(({ id }) => ({ id })),
+      new URLSearchParams(),
+      100,
+    );
+    const associations = query.get('associations') === 'notes' ? { notes: firstNotes } : undefined;
     return [200, { ...shown(contact, query.get('properties')?.split(',') ?? ['email']), associations }];
+  }
+
+  const notesOf = (id: string) => crm.notes.filter(({ contactId }) => contactId === id);
+
+  function page(items: object[], query: URLSearchParams, size: number) {
+    const start = Number(query.get('after'));
+    const paging = start + size < items.length ? { next: { after: String(start + size) } } : undefined;
+    return { results: items.slice(start, start + size), paging };
   }
 
   function addNote({ properties, associations: [{ to, types }] }: any): Reply {
@@ -94,11 +105,17 @@ export async function startHubSpot() {
     if (!line.includes('/2026-09')) return violation(`undated path: ${line}`);
     const route = line.replace('/2026-09', '').replace('/crm', '');
     const last = decodeURIComponent(route.split('/').at(-1)!);
-    if (route === 'GET /owners') {
-      const start = Number(query.get('after'));
-      const paging = start + 2 < crm.owners.length ? { next: { after: String(start + 2) } } : undefined;
-      return [200, { results: crm.owners.slice(start, start + 2), paging }];
-    }
+    if (route === 'GET /owners') return [200, page(crm.owners, query, 2)];
+    const [, noted] = route.match(/^GET \/objects\/contacts\/(\d+)\/associations\/notes$/) ?? [];
+    if (noted)
+      return [
+        200,
+        page(
+          notesOf(noted).map(({ id }) => ({ toObjectId: id })),
+          query,
+          500,
+        ),
+      ];
     if (route.startsWith('GET /properties/contacts/'))
       return crm.properties.has(last) ? [200, crm.properties.get(last)] : NOT_FOUND;
     if (route === 'POST /properties/contacts') {
@@ -116,6 +133,7 @@ export async function startHubSpot() {
     if (/^(GET|PATCH) \/objects\/contacts\//.test(route)) return oneContact(route.split(' ')[0]!, last, query, body);
     if (route === 'POST /objects/notes') return addNote(body);
     if (route !== 'POST /objects/notes/batch/read') return violation(line);
+    if (body.inputs.length > 100) return violation('too many inputs');
     const asked = crm.notes.filter((note) => body.inputs.some(({ id }: any) => id === note.id));
     return [200, { results: asked.map((note) => ({ id: note.id, properties: { hs_note_body: note.body } })) }];
   }

@@ -1,9 +1,11 @@
 import type { Outbound } from '../../../platform/outbound.ts';
-import { type Fields, string } from '../../fields.ts';
+import { type Fields, fields, list, string } from '../../fields.ts';
 import { CrmError } from '../crm.ts';
 import { type Answer, type Call, type Connection, exchange, failureOf, type Method } from '../exchange.ts';
 
 export const VERSION = '2026-09';
+export const CONTACTS = `/crm/objects/${VERSION}/contacts`;
+const MOST_PAGES = 20;
 
 export interface HubSpotApi {
   /** For a caller that can make use of a refusal. */
@@ -12,6 +14,8 @@ export interface HubSpotApi {
   call(method: Method, path: string, body?: object): Promise<Fields>;
   /** Nothing for what does not exist. */
   get(path: string): Promise<Fields | undefined>;
+  /** The results of every page. */
+  list(path: string, pageSize: number): Promise<Fields[]>;
 }
 
 export function hubSpotApi(connection: Connection, outbound: Outbound): HubSpotApi {
@@ -32,6 +36,18 @@ export function hubSpotApi(connection: Connection, outbound: Outbound): HubSpotA
     async get(path) {
       const answer = await send('GET', path);
       return answer.status === 404 ? undefined : accepted(answer);
+    },
+    async list(path, pageSize) {
+      const found: Fields[] = [];
+      const query = new URLSearchParams({ limit: String(pageSize) });
+      for (let page = 0; page < MOST_PAGES; page++) {
+        const { results, paging } = accepted(await send('GET', `${path}?${query}`));
+        found.push(...list(results));
+        const after = string(fields(fields(paging).next).after);
+        if (!after) break;
+        query.set('after', after);
+      }
+      return found;
     },
   };
 }

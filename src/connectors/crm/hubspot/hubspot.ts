@@ -1,18 +1,16 @@
 import type { Outbound } from '../../../platform/outbound.ts';
 import { type Fields, fields, joined, list, string } from '../../fields.ts';
 import { ok, warning } from '../../findings.ts';
-import { type Crm, type CrmLead, type CrmUser, fillable } from '../crm.ts';
+import { type Crm, type CrmLead, fillable } from '../crm.ts';
 import type { Answer, Connection, Method } from '../exchange.ts';
 import { isSamePhone, searchTermsOf } from '../phones.ts';
-import { hubSpotApi, VERSION } from './api.ts';
+import { CONTACTS, hubSpotApi, VERSION } from './api.ts';
 import { addNotes } from './notes.ts';
 import { LEAD_ID, missingProperties, provideProperties, TEMPERATURE } from './properties.ts';
 
-const CONTACTS = `/crm/objects/${VERSION}/contacts`;
 const PHONE_FIELDS = ['phone', 'mobilephone'];
 const READ = ['firstname', 'lastname', 'email', ...PHONE_FIELDS, 'hubspot_owner_id', LEAD_ID].join(',');
 const MOST_FILTER_GROUPS = 5;
-const MOST_PAGES = 20;
 
 const holds = (held: Fields, phone: string) => PHONE_FIELDS.some((field) => isSamePhone(phone, held[field]));
 
@@ -81,31 +79,22 @@ export function connectHubSpot(connection: Connection, outbound: Outbound): Crm 
 
     async update(id, lead) {
       await ready();
-      const contact = await api.get(`${CONTACTS}/${id}?properties=${READ}&associations=notes`);
+      const contact = await api.get(`${CONTACTS}/${id}?properties=${READ}`);
       if (!contact) return undefined;
       const held = fields(contact.properties);
-      await addNotes(api, contact, lead.notes);
+      await addNotes(api, String(contact.id), lead.notes);
       const changes = changesTo(held, lead);
       if (Object.keys(changes).length > 0) api.accepted(await write('PATCH', `${CONTACTS}/${contact.id}`, changes));
       return { ownerId: string(held.hubspot_owner_id) ?? lead.ownerId };
     },
 
     async users() {
-      const users: CrmUser[] = [];
-      let after: string | undefined;
-      for (let page = 0; page === 0 || (after && page < MOST_PAGES); page++) {
-        const query = new URLSearchParams({ limit: '100', ...(after && { after }) });
-        const { results, paging } = await api.call('GET', `/crm/owners/${VERSION}?${query}`);
-        for (const { id, firstName, lastName, email } of list(results)) {
-          users.push({
-            id: String(id),
-            name: joined([firstName, lastName], ' ') || String(email ?? id),
-            email: string(email),
-          });
-        }
-        after = string(fields(fields(paging).next).after);
-      }
-      return users;
+      const owners = await api.list(`/crm/owners/${VERSION}`, 100);
+      return owners.map(({ id, firstName, lastName, email }) => ({
+        id: String(id),
+        name: joined([firstName, lastName], ' ') || String(email ?? id),
+        email: string(email),
+      }));
     },
 
     async check() {
