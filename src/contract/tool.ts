@@ -8,6 +8,8 @@ const MAX_SCHEMA_LENGTH = 32_000;
 /** An `{argument}` in a tool's address. */
 export const URL_ARGUMENT = /\{([^{}]*)\}/g;
 
+const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
+
 const Address = WebAddress.refine(
   (url) => /^https?:\/\/[^/\\?#{}@]+([/?]|$)/i.test(url),
   'Write the host in full, with no {argument} and no password. Put credentials in headers.',
@@ -72,7 +74,11 @@ export const HttpToolSettings = z
     description: z.string().trim().min(1, 'Tell the model what the tool does.').max(MAX_TOOL_DESCRIPTION),
     input: InputSchema.default({ type: 'object', properties: {} }),
   })
-  .superRefine(({ url, input: { required } }, context) => {
+  .superRefine(({ url, input: { required, properties } }, context) => {
+    for (const name of Object.keys(properties ?? {}).filter((name) => !ARGUMENT_NAME.test(name))) {
+      const message = `Models refuse the name "${name}". Use up to 64 Latin letters, digits, "_", "-" and ".".`;
+      context.addIssue({ code: 'custom', path: ['input'], message });
+    }
     for (const [written, name] of url.matchAll(URL_ARGUMENT)) {
       if (Array.isArray(required) && required.includes(name)) continue;
       const message = `The address holds ${written}, so list "${name}" under "required" in the input.`;

@@ -52,6 +52,11 @@ function settingsRefusal(body, headers) {
     return 'Thinking mode does not support this tool_choice';
   if (body.tools?.some((tool) => !LEGAL.test(tool.name) || tool.input_schema?.type !== 'object'))
     return 'tools: invalid tool';
+  const schemas = body.tools?.map((tool) => tool.input_schema) ?? [];
+  if (schemas.some((schema) => schema.oneOf || schema.allOf || schema.anyOf))
+    return 'input_schema does not support oneOf, allOf, or anyOf at the top level';
+  if (schemas.some(({ properties = {} }) => Object.keys(properties).some((key) => !/^[\w.-]{1,64}$/.test(key))))
+    return 'input_schema.properties: Property keys should match pattern';
   if (JSON.stringify(body).split('"cache_control":').length > 5)
     return 'A maximum of 4 blocks with cache_control may be provided';
 }

@@ -1,5 +1,6 @@
 import { OutboundError, type OutboundResponse } from '../../platform/outbound.ts';
 import { shorten } from '../../platform/text.ts';
+import { retryAfter } from '../retry-after.ts';
 import { ModelError } from './model.ts';
 
 const OUT_OF_CREDIT = /enforced_spend_limit_reached|insufficient_quota/;
@@ -13,16 +14,18 @@ const MENDS: Record<number, string> = {
 };
 
 /** Reads the body as text, because makers, local servers and proxies each have an error shape of their own. */
-export function errorOfResponse({ status, headers, body }: OutboundResponse, apiKey: string): ModelError {
-  const text = body.toString();
+export function errorOfResponse(response: OutboundResponse, apiKey: string): ModelError {
+  const { status } = response;
+  const text = response.body.toString();
   const detail = shorten(withoutKey(text, apiKey).replace(/[\s\0]+/g, ' '), 500);
   const outOfCredit = OUT_OF_CREDIT.test(text);
   const message = `The model's API answered ${status}: ${detail} ${MENDS[outOfCredit ? 402 : status] ?? ''}`.trim();
   if (outOfCredit) return new ModelError('permanent', message);
-  if (status === 413 || (status !== 429 && TOO_LONG.test(text))) return new ModelError('overflow', message);
-  if (status < 500 && ![408, 409, 429].includes(status)) return new ModelError('permanent', message);
-  const seconds = Number(headers['retry-after']);
-  return new ModelError('temporary', message, seconds >= 0 ? seconds * 1000 : undefined);
+  const passes = status >= 500 || [408, 409, 429].includes(status);
+  // Some local servers answer an overflow with a 500. What a gateway calls too long is the wait.
+  const overflows = status === 413 || ((!passes || status === 500) && TOO_LONG.test(text));
+  if (overflows) return new ModelError('overflow', message);
+  return passes ? new ModelError('temporary', message, retryAfter(response)) : new ModelError('permanent', message);
 }
 
 export function errorOfFailure(error: unknown): ModelError {

@@ -6,6 +6,7 @@ import type { Outbound } from '../../platform/outbound.ts';
 import { shorten } from '../../platform/text.ts';
 import { type Caller, presentable, resultOfError, type ToolResult } from './call.ts';
 import { callHttp, checkAddressArguments } from './http.ts';
+import { schemaForModels } from './schema.ts';
 
 /** A tool of the workspace's own. */
 export interface OutsideTool {
@@ -77,14 +78,14 @@ export async function discoverTools(settings: McpToolSettings, outbound: Outboun
 }
 
 function outsideTool(settings: ToolSettings, definition: Definition): OutsideTool {
-  const { name, label, description, input: inputSchema, readOnly } = definition;
+  const { name, label, description, readOnly } = definition;
   const check = (input: unknown) => definition.check(input as Arguments);
   return {
     name: legalName(name),
     label,
     subject: settings.subject || label,
     description: description || label,
-    inputSchema,
+    inputSchema: schemaForModels(definition.input),
     readOnly,
     confirm: settings.confirm ?? !readOnly,
     trusted: settings.trusted,

@@ -78,12 +78,18 @@ async function inSession<Result>(
     requestInit: { headers: { ...secretHeaders(settings), ...headers } },
   });
   try {
-    await client.connect(transport, { signal });
+    await client.connect(transport, { signal }).catch(explainWrongAddress);
     return await use(client, signal);
   } finally {
     // Nobody waits for the goodbye, and a server that misses it expires the session itself.
     void Promise.allSettled([transport.terminateSession().finally(() => client.close())]);
   }
+}
+
+/** The client gives only the answer's body, which here is often empty. */
+function explainWrongAddress(error: unknown): never {
+  if (!(error instanceof SdkHttpError && [404, 405].includes(error.status))) throw error;
+  throw new Error(`It answered HTTP ${error.status}. Give its Streamable HTTP address, which often ends in /mcp.`);
 }
 
 /** Each answer is read whole, within the limits of size and time. */

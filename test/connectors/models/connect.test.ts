@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { connectModel } from '../../../src/connectors/models/connect.ts';
+import { bareRequest } from '../../../src/connectors/models/model.ts';
 import { ModelSettings } from '../../../src/contract/model.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
-import { ask, models, scripted } from '../../agent/asking.ts';
+import { ask, connect, models, scripted } from '../../agent/asking.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -64,4 +65,13 @@ test("cost counts cached tokens at their own price, and the operator's prices wi
     (await ask({ settings: { ...settings, prices } }, 'Hi')).trace.modelCalls[0].usage;
   expect(await usageWith(undefined)).toEqual({ inputTokens: 5500, cachedTokens: 5000, outputTokens: 20, cost: 0.0012 });
   expect((await usageWith({ input: 2, output: 0 })).cost).toBe(0.011);
+});
+
+test.each([
+  [504, 'The upstream took too long to answer', 'temporary'],
+  [400, 'prompt is too long: 210000 tokens', 'overflow'],
+  [500, 'the request exceeds the available context size', 'overflow'],
+])('%i "%s" is %s', async (status, message, kind) => {
+  const { settings } = scripted([{ status, message }]);
+  await expect(connect(settings).generate(bareRequest('Help.', 'Hi'), 10_000)).rejects.toMatchObject({ kind });
 });

@@ -1,7 +1,9 @@
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { bareRequest } from '../../../src/connectors/models/model.ts';
 import { connectTools, discoverTools } from '../../../src/connectors/tools/connect.ts';
 import { McpToolSettings, ToolSettings } from '../../../src/contract/tool.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
+import { connect, models } from '../../agent/asking.ts';
 import { startHttpTool, startMcpServer } from '../../simulators/tools.ts';
 
 const outbound = createOutbound(['127.0.0.1']);
@@ -75,6 +77,17 @@ describe('an HTTP tool', () => {
     }
   });
 
+  test('that takes one argument or another is offered in a form that models accept, and checked in full', async () => {
+    const either = ['sku', 'name'].map((name) => ({ properties: { [name]: { type: 'string' } }, required: [name] }));
+    const { tool } = await start({ input: { ...input, oneOf: either } });
+    const model = models.add();
+    const request = { ...bareRequest('Help.', 'Hi'), tools: [tool] };
+    await connect(model.settings).generate(request, 10_000);
+    expect(Object.keys(model.calls[0].body.tools[0].input_schema.properties)).toContain('sku');
+    expect(tool.check({ order: 'A1', sku: 'B' })).toBeUndefined();
+    expect(tool.check({ order: 'A1', sku: 'B', name: 'C' })).toBeDefined();
+  });
+
   test('stays off private networks', async () => {
     const { service, call } = await start({}, guarded);
     expect(await call()).toMatchObject({ outcome: 'failed', text: expect.stringContaining('FOYER_PRIVATE_HOSTS') });
@@ -98,6 +111,7 @@ describe('an HTTP tool', () => {
     [{ headers: { 'Foyer-Person-Phone': '1' } }, 'itself'],
     [{ headers: { 'X-Key': 'a\nb' } }, 'line break'],
     [{ input: { type: 'string' } }, 'object'],
+    [{ input: { ...input, properties: { 'filter[status]': {} } } }, 'filter[status]'],
   ])('refuses the settings %j', (more, cause) => {
     const settings = { ...http, url: 'https://example.com/@shop/{order}' };
     expect(ToolSettings.safeParse(settings).success).toBe(true);
@@ -158,6 +172,14 @@ describe.each([{ sessions: false }, { sessions: true }])('an MCP server with %j'
     await expect(discoverTools(settings, guarded)).rejects.toThrow('FOYER_PRIVATE_HOSTS');
     expect(server.calls).toEqual([]);
   });
+});
+
+test('an address with no MCP server behind it is named as the cause', async () => {
+  const service = await startHttpTool();
+  onTestFinished(async () => void (await service.close()));
+  service.script = () => ({ status: 404, body: '' });
+  const settings = McpToolSettings.parse({ kind: 'mcp', url: service.url });
+  await expect(discoverTools(settings, outbound)).rejects.toThrow(/HTTP 404.*address/);
 });
 
 test('names are legal and distinct', () => {
