@@ -1,10 +1,13 @@
 import type { Attachment, Choice, MessageContent, Part } from '../contract/message.ts';
 
+/** For all the requests of one send. Soon after it, another process may take the delivery over. */
+export const SEND_DEADLINE_MS = 30_000;
+
 /** A way in and out. The pipeline knows a channel only through this. */
 export interface Channel {
   traits: ChannelTraits;
   render(reply: Reply): Part[];
-  /** Never throws: a failure is an outcome. */
+  /** Never throws: a failure is an outcome. It ends within `SEND_DEADLINE_MS`. */
   send(send: Send): Promise<SendOutcome>;
   /** Shows that a reply to this message is being written. Never throws. */
   indicate(to: Address, externalId: string): Promise<void>;
@@ -81,6 +84,8 @@ export interface SendFailure {
   code?: string;
   /** For the operator, in plain words, with the mend where there is one. */
   reason: string;
+  /** How long the channel asks to be left alone. */
+  retryAfterMs?: number;
 }
 
 /** Something that a channel has vouched for. A phone is E.164. */
@@ -156,6 +161,7 @@ interface Consent {
   type: 'consent';
   externalId: string;
   sender: Sender;
+  at: Date;
   optedOut: boolean;
 }
 

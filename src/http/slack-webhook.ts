@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import type { SlackChannel } from '../connectors/slack/channel.ts';
 import { isSigned } from '../connectors/slack/signature.ts';
-import { readSlackRequest } from '../connectors/slack/webhook.ts';
+import { lacksBotUserId, readSlackRequest } from '../connectors/slack/webhook.ts';
 import { findWorkspaceId } from '../domain/workspaces/directory.ts';
 import type { LiveChannel } from '../pipeline/setup.ts';
 import { readBody } from './body.ts';
@@ -24,12 +24,12 @@ export function slackWebhook({ db, pipeline }: Services) {
       return c.text('No channel at this address has a secret that verifies this.', 401);
     }
 
-    const named = body.includes('"is_bot":true');
-    const botUserId = named ? undefined : await (channel as LiveChannel & SlackChannel).botUserId();
+    const mustAsk = lacksBotUserId(body);
+    const botUserId = mustAsk ? await (channel as LiveChannel & SlackChannel).botUserId() : undefined;
+    // A mention cannot be told from chatter without it, so Slack is asked to try again.
+    if (mustAsk && !botUserId) return c.text("Slack would not name this app's bot.", 503);
     const { challenge, items } = readSlackRequest(body, c.req.header('content-type'), botUserId);
     if (challenge) return c.json({ challenge });
-    // A mention cannot be told from chatter without it, so Slack is asked to try again.
-    if (!named && !botUserId) return c.text("Slack would not name this app's bot.", 503);
     await pipeline.admit(channel, items);
     return c.body(null, 200);
   });

@@ -107,6 +107,15 @@ describe('outside the window', () => {
     expect((await owner.get(dana.path)).body.handoffAt).toBeNull();
   });
 
+  test('a template that Meta has paused since is no longer offered after it fails', async () => {
+    const { desk, send, names } = await nextDay();
+    await names();
+    desk.number.templates[0]!.status = 'PAUSED';
+    await send('hello_world', 'en_US', []);
+    await expect.poll(desk.alerts).toContain('send-failed');
+    expect(await names()).not.toContain('hello_world');
+  });
+
   test('the list is synced on demand and when stale, and kept while Meta refuses', async () => {
     const { desk, owner, dana, list, names } = await nextDay();
     await list();

@@ -168,6 +168,18 @@ describe('kinds of message', () => {
     expect(await desk.transcript()).toEqual(['person: Three bedrooms', 'agent: Noted.', 'person: ', 'agent: Noted.']);
   });
 
+  test('a resume that arrives late does not undo a later stop', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    async function choose(value, ago) {
+      await desk.post(desk.number.webhook.preference(phone, value, { timestamp: secondsAgo(ago) }));
+      return (await desk.column('select opted_out_at is not null from people'))[0];
+    }
+    await choose('stop', 4 * HOUR);
+    expect([await choose('stop', 2 * HOUR), await choose('resume', 3 * HOUR)]).toEqual([true, true]);
+    expect(await choose('resume', HOUR)).toBe(false);
+  });
+
   test("messages that come a day late are put in Meta's order and kept for people", async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { issueLinkCode } from '../../src/domain/people/link-codes.ts';
+import { MINUTE } from '../../src/platform/clock.ts';
 import { startSlack } from '../simulators/slack.ts';
 import { startHttpTool } from '../simulators/tools.ts';
 import { gate, useFoyer } from '../support/foyer.ts';
@@ -48,6 +49,26 @@ test('a mention is answered once in its thread, as are follow-ups, and chatter a
   await desk.idle();
   expect([posts(), desk.number.sends]).toEqual([['You said: help please', 'You said: me too'], []]);
   expect(desk.model.calls[0]!.system).not.toContain('houseboats');
+});
+
+test('a rate limit is waited out for as long as Slack asks', async () => {
+  const { app, desk, send, sam, posts } = await onSlack();
+  app.retryAfter = 600;
+  app.script = () => ({ error: 'ratelimited' });
+  await send(app.event.dm(sam, 'Hello'));
+  const waitsUntil = () => desk.column("select due_at from deliveries where state = 'queued' and tries = 1");
+  await expect.poll(async () => +(await waitsUntil())[0]).toBeGreaterThan(foyer.clock.now() + 9 * MINUTE);
+  app.script = undefined;
+  await foyer.pass(11 * MINUTE);
+  await expect.poll(posts).toEqual(['You said: Hello']);
+});
+
+test('a press, which Slack never repeats, is taken without asking Slack anything', async () => {
+  const { app, desk, send, sam } = await onSlack();
+  app.script = ({ method }) => (method === 'auth.test' ? { status: 503 } : undefined);
+  const blocks = [{ elements: [{ value: 'villa', text: { text: 'Villa' } }] }];
+  await send(app.event.press(sam, { channel: sam.dm, ts: app.nextTs(), text: 'Which?', blocks, pings: [] }, 'Villa'));
+  expect(await desk.transcript()).toContain('person: Villa');
 });
 
 test('the file of a mention is kept, whichever copy comes first', async () => {

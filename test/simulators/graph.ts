@@ -95,6 +95,7 @@ async function receive(number: GraphNumber, token, request, bytes: Buffer, respo
   try {
     authorise();
     checkMessage(body, number);
+    refuseUnless(number.testRecipients?.includes(send.to) ?? true, 131030, 'Recipient is not in the allowed list');
     fault = await number.script?.(send);
     if (fault?.code !== undefined) throw new Refusal(fault.code, fault.details ?? 'Scripted fault');
   } catch (error) {

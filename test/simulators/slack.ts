@@ -22,7 +22,7 @@ export async function startSlack() {
       if (!(error instanceof Refusal)) throw error;
       app?.refused.push({ method: name, error: error.message });
       const body = { ok: false, error: error.message, needed: error.needed };
-      if (error.message === 'ratelimited') json(response, 429, body, { 'retry-after': '1' });
+      if (error.message === 'ratelimited') json(response, 429, body, { 'retry-after': String(app?.retryAfter) });
       else json(response, 200, body);
     }
   });
@@ -71,5 +71,6 @@ async function call(app: SlackApp, method: string, args, response) {
 function serveFile(app: SlackApp | undefined, id: string, response) {
   const file = app?.files.get(id);
   if (!file || file.locked) return response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>');
+  if (file.movedTo) return response.writeHead(302, { location: file.movedTo }).end();
   response.writeHead(200, { 'content-type': file.mimetype }).end(file.bytes);
 }

@@ -3,6 +3,7 @@ import type { Outbound, OutboundResponse } from '../../platform/outbound.ts';
 import type { SendFailure } from '../channel.ts';
 import { type Fields, parseFields, string } from '../fields.ts';
 import { failureOfSilence, failureOfStatus } from '../outcomes.ts';
+import { retryAfter } from '../retry-after.ts';
 import { NEW_TOKEN, readFailure } from './failures.ts';
 
 const DEADLINE_MS = 15_000;
@@ -43,8 +44,10 @@ function asForm(args: Fields): string {
   return form.toString();
 }
 
-function readAnswer({ status, headers, body: bytes }: OutboundResponse): Answer {
-  const body = parseFields(bytes.toString());
+function readAnswer(response: OutboundResponse): Answer {
+  const { status, headers } = response;
+  const body = parseFields(response.body.toString());
   if (body.ok === true) return { body, scopes: string(headers['x-oauth-scopes'])?.split(/\s*,\s*/) };
-  return { failure: body.ok === false ? readFailure(body) : failureOfStatus(status, 'Slack API') };
+  const failure = body.ok === false ? readFailure(body) : failureOfStatus(status, 'Slack API');
+  return { failure: { ...failure, retryAfterMs: retryAfter(response) } };
 }

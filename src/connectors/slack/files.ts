@@ -61,6 +61,7 @@ export function slackFiles(settings: SlackSettings, outbound: Outbound) {
       headers: { authorization: `Bearer ${settings.botToken}` },
       timeoutMs: DEADLINE_MS,
       maxBytes,
+      followRedirects: true,
     });
     // To a token that may not read the file, Slack shows its sign-in page.
     const isPage = String(response.headers['content-type']).startsWith('text/html');

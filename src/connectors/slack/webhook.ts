@@ -3,8 +3,11 @@ import type { Inbound, Sender } from '../channel.ts';
 import { type Fields, fields, list, parseFields, string, time } from '../fields.ts';
 import { fromMrkdwn, mentions, unescaped } from './mrkdwn.ts';
 
-/** The type of the metadata in which a post carries its delivery's ID. */
-export const DELIVERY_EVENT = 'foyer_delivery';
+/** A post's metadata has this type, ending in its delivery's ID: Slack may leave the payload out of an event. */
+export const DELIVERY_EVENT = 'foyer_delivery_';
+
+const DROPPING_EVENTS =
+  'Slack is dropping messages, as the app gets over 30,000 events an hour. Take it out of the busiest Slack channels.';
 
 const SAID_BY_A_PERSON = new Set<unknown>([undefined, 'file_share', 'thread_broadcast', 'me_message']);
 
@@ -24,15 +27,25 @@ export function readSlackRequest(
   switch (payload.type) {
     case 'url_verification':
       return { challenge: string(payload.challenge), items: [] };
-    case 'event_callback': {
-      const bot = list(payload.authorizations).find(({ is_bot }) => is_bot);
-      return { items: readEvent(payload, string(bot?.user_id) ?? botUserId) };
-    }
+    case 'event_callback':
+      return { items: readEvent(payload, botIn(payload) ?? botUserId) };
+    case 'app_rate_limited':
+      return { items: [{ type: 'notice', reason: DROPPING_EVENTS }] };
     case 'block_actions':
       return { items: list(payload.actions).flatMap((action) => readPress(payload, action)) };
     default:
       return { items: [] };
   }
+}
+
+/** Whether this is an event that does not name the bot. Nothing else needs to know it. */
+export function lacksBotUserId(body: Buffer): boolean {
+  const payload = parseFields(body.toString());
+  return payload.type === 'event_callback' && !botIn(payload);
+}
+
+function botIn({ authorizations }: Fields): string | undefined {
+  return string(list(authorizations).find(({ is_bot }) => is_bot)?.user_id);
 }
 
 function readEvent(envelope: Fields, botUserId: string | undefined): Inbound[] {
@@ -68,9 +81,9 @@ function readEvent(envelope: Fields, botUserId: string | undefined): Inbound[] {
 
 /** Our own post coming back proves that a send of unknown outcome went out. */
 function readEcho(externalId: string, metadata: Fields): Inbound[] {
-  const deliveryId = string(fields(metadata.event_payload).delivery_id);
-  if (metadata.event_type !== DELIVERY_EVENT || !deliveryId) return [];
-  return [{ type: 'status', externalId, deliveryId, state: 'sent' }];
+  const type = string(metadata.event_type);
+  if (!type?.startsWith(DELIVERY_EVENT)) return [];
+  return [{ type: 'status', externalId, deliveryId: type.slice(DELIVERY_EVENT.length), state: 'sent' }];
 }
 
 function readFile(file: Fields): Attachment[] {
@@ -78,8 +91,10 @@ function readFile(file: Fields): Attachment[] {
   if (!source) return [];
   const mimeType = string(file.mimetype) ?? 'application/octet-stream';
   const medium = (['image', 'video', 'audio'] as const).find((kind) => mimeType.startsWith(`${kind}/`));
-  const kind = file.subtype === 'slack_audio' ? 'voice' : (medium ?? 'document');
-  return [{ kind, mimeType, name: string(file.name), source }];
+  const name = string(file.name);
+  if (file.subtype !== 'slack_audio') return [{ kind: medium ?? 'document', mimeType, name, source }];
+  // Slack labels some voice clips as video, though they hold only sound.
+  return [{ kind: 'voice', mimeType: mimeType.replace(/^video/, 'audio'), name, source }];
 }
 
 /** A forwarded message arrives beside the text, which may be empty. */

@@ -5,8 +5,8 @@ import type { Channel, ChannelTraits, Send, SendOutcome } from '../channel.ts';
 import { type Fields, list, string } from '../fields.ts';
 import { FILE_MISSING, failed, failedBeforeSending } from '../outcomes.ts';
 import { graphApi } from './graph.ts';
-import { recipientOf } from './identity.ts';
-import { download, messageTypeOf, upload } from './media.ts';
+import { listedForm, recipientOf } from './identity.ts';
+import { download, messageTypeOf, refusalOfFile, upload } from './media.ts';
 import { renderForWhatsApp } from './render.ts';
 import { messageIdOf } from './webhook.ts';
 
@@ -19,6 +19,7 @@ export const whatsAppTraits: ChannelTraits = {
   windowMs: 24 * 60 * 60 * 1000,
 };
 
+const NOT_A_TEST_RECIPIENT = '131030';
 const PER_PERSON = { everyMs: 6000, burst: 45 };
 
 export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound): Channel {
@@ -28,13 +29,10 @@ export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound):
     graph.post(`${phoneNumberId}/messages`, { messaging_product: 'whatsapp', ...message });
 
   async function sendMessage({ to, deliveryId }: Send, type: string, content: Fields): Promise<SendOutcome> {
-    const { body, failure } = await post({
-      recipient_type: 'individual',
-      ...recipientOf(to),
-      type,
-      [type]: content,
-      biz_opaque_callback_data: deliveryId,
-    });
+    const message = { recipient_type: 'individual', type, [type]: content, biz_opaque_callback_data: deliveryId };
+    const first = await post({ ...message, ...recipientOf(to) });
+    const listed = first.failure?.code === NOT_A_TEST_RECIPIENT && listedForm(to);
+    const { body, failure } = listed ? await post({ ...message, ...recipientOf(listed) }) : first;
     if (failure) return failed(failure);
     const externalId = string(list(body.messages)[0]?.id);
     if (externalId) return { accepted: true, externalId };
@@ -43,6 +41,8 @@ export function whatsAppChannel(settings: WhatsAppSettings, outbound: Outbound):
 
   async function sendFile(send: Send, attachment: Attachment, caption: string): Promise<SendOutcome> {
     if (!send.file) return failed(FILE_MISSING);
+    const reason = refusalOfFile(attachment, send.file.length);
+    if (reason) return failed({ kind: 'permanent', code: 'file', reason });
     const { body, failure } = await upload(graph, phoneNumberId, attachment, send.file);
     if (failure) return failedBeforeSending(failure);
     const type = messageTypeOf(attachment);

@@ -8,6 +8,9 @@ import { type Answer, graphApi } from './graph.ts';
 const REQUIRED = ['accessToken', 'appSecret', 'verifyToken', 'businessAccountId', 'phoneNumberId'] as const;
 const PERMISSIONS = ['whatsapp_business_messaging', 'whatsapp_business_management'];
 const NEW_TOKEN = `In Meta's business settings, make a system user's token with ${PERMISSIONS.join(' and ')}.`;
+/** Without these, an opt-out in WhatsApp's settings or a restriction by Meta goes unheard. */
+const ADVISED_FIELDS = ['user_preferences', 'account_update'];
+const SHARED_RATE = 20;
 const COPY_IDS = "Copy businessAccountId and phoneNumberId from the Meta app's API setup page.";
 
 /** Asks Meta about each thing that a working number needs. It only reads, and sends no message. */
@@ -36,9 +39,9 @@ export async function checkWhatsApp(
       judgeMembership(body, number),
     ),
     'Number ready': judge(
-      read(number, 'display_phone_number,verified_name,status,name_status,quality_rating,platform_type'),
+      read(number, 'display_phone_number,verified_name,status,name_status,quality_rating,platform_type,is_on_biz_app'),
       COPY_IDS,
-      judgeNumber,
+      (body) => judgeNumber(body, settings),
     ),
     Sending: judge(read(number, 'health_status'), COPY_IDS, judgeHealth),
     'Payment method': read(account, 'primary_funding_id').then(judgePayment),
@@ -93,7 +96,7 @@ function judgeMembership(body: Fields, numberId: string): Verdict {
   return problem(`The account has no number with the ID ${numberId}. It has: ${known || 'none'}.`, COPY_IDS);
 }
 
-function judgeNumber(number: Fields): Verdict {
+function judgeNumber(number: Fields, { sendsPerSecond }: WhatsAppSettings): Verdict {
   const name = joined([number.verified_name, number.display_phone_number], ', ') || 'The number';
   if (number.platform_type !== 'CLOUD_API') {
     return problem(`${name} is not registered with the Cloud API.`, 'Register it with its two-step PIN.');
@@ -106,6 +109,9 @@ function judgeNumber(number: Fields): Verdict {
   }
   if (number.quality_rating === 'RED') {
     return warning("Meta rates the number's quality as low.", 'Write only to people who have asked to hear from you.');
+  }
+  if (number.is_on_biz_app && sendsPerSecond > SHARED_RATE) {
+    return warning(`${name} is also on the Business app, so it is slower.`, `Set sendsPerSecond to ${SHARED_RATE}.`);
   }
   return ok(`${name} is connected.`);
 }
@@ -149,12 +155,13 @@ function judgeSubscription({ body, failure }: Answer): Verdict {
   }
   if (failure) return warning('Meta did not confirm the app secret.', 'Check appSecret, then try again.');
   const subscription = list(body.data).find(({ object }) => object === 'whatsapp_business_account');
-  if (subscription?.active !== false && list(subscription?.fields).some(({ name }) => name === 'messages')) {
-    return ok('The app secret is right, and the app asks for messages.');
-  }
-  return problem(
-    'The app secret is right, but the app does not ask for messages.',
-    'On the Meta app\'s WhatsApp configuration page, save the webhook and subscribe to the field "messages".',
+  const subscribed = subscription?.active === false ? [] : list(subscription?.fields).map(({ name }) => name);
+  const lacking = ['messages', ...ADVISED_FIELDS].filter((name) => !subscribed.includes(name));
+  if (lacking.length === 0) return ok('The app secret is right, and the app asks for messages.');
+  const verdict = lacking.includes('messages') ? problem : warning;
+  return verdict(
+    `The app secret is right, but the app does not ask for ${lacking.join(', ')}.`,
+    "On the Meta app's WhatsApp configuration page, save the webhook and subscribe to each of these fields.",
   );
 }
 

@@ -38,3 +38,9 @@ export function readSender(userIdField: unknown, waIdField: unknown, name?: stri
 export function recipientOf({ waId, userId }: Address): { to: string } | { recipient?: string } {
   return waId ? { to: `+${waId}` } : { recipient: userId };
 }
+
+/** Meta's list of a test number's recipients can hold a mobile in another form than its `wa_id`. */
+export function listedForm({ waId }: Address): Address | undefined {
+  const listed = waId && phoneIdentity(waId).value.slice(1).replace(/^549/, '54');
+  return listed && listed !== waId ? { waId: listed } : undefined;
+}

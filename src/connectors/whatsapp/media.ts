@@ -9,12 +9,27 @@ import { type Answer, type Graph, graphApi } from './graph.ts';
 const DOWNLOAD_DEADLINE_MS = 60_000;
 const META_MEDIA_DOMAINS = ['.fbsbx.com', '.fbcdn.net', '.whatsapp.net'];
 
-/** The type of message that carries a file. What a phone cannot show in the chat goes as a document. */
+const MAX_MEGABYTES = { image: 5, audio: 16, video: 16, document: 100, sticker: 0.5 };
+const DOCUMENT_TYPES =
+  /^(text\/plain|application\/(pdf|msword|vnd\.(ms-excel|ms-powerpoint|openxmlformats-officedocument)))\b/;
+const ACCEPTED = 'JPEG, PNG, MP4, MP3, AAC, Ogg, PDF, plain text, Word, Excel or PowerPoint';
+
+/** The type of message that carries a file. */
 export function messageTypeOf({ kind, mimeType }: Attachment): Exclude<Attachment['kind'], 'voice'> {
   if (kind === 'sticker' && mimeType === 'image/webp') return 'sticker';
   if (/^image\/(jpeg|png)\b/.test(mimeType)) return 'image';
   if (/^video\/(mp4|3gpp)\b/.test(mimeType)) return 'video';
   return /^audio\/(aac|amr|mpeg|mp4|ogg)\b/.test(mimeType) ? 'audio' : 'document';
+}
+
+/** Why WhatsApp would not take a file. Its own refusal comes after the upload, and can read like a wrong ID. */
+export function refusalOfFile(attachment: Attachment, bytes: number): string | undefined {
+  const type = messageTypeOf(attachment);
+  if (type === 'document' && !DOCUMENT_TYPES.test(attachment.mimeType)) {
+    return `WhatsApp takes no file of the type ${attachment.mimeType}. Send it as ${ACCEPTED}.`;
+  }
+  const limit = MAX_MEGABYTES[type];
+  return bytes > limit * 2 ** 20 ? `WhatsApp takes no ${type} file over ${limit} MB. Send a smaller one.` : undefined;
 }
 
 export function upload(graph: Graph, numberId: string, attachment: Attachment, bytes: Uint8Array): Promise<Answer> {

@@ -34,6 +34,12 @@ export function readWebhook(body: Buffer): Change[] {
   );
 }
 
+const TAKEN_BY_ANOTHER: Inbound = {
+  type: 'notice',
+  reason:
+    'Meta routes chats on this number to another responder, so Foyer does not answer them. See its Conversation Routing.',
+};
+
 /** The field decides, since imported history also arrives as `messages` and must not be answered. */
 export function readItems(field: unknown, value: Fields): (Inbound | undefined)[] {
   switch (field) {
@@ -50,6 +56,10 @@ export function readItems(field: unknown, value: Fields): (Inbound | undefined)[
       return list(value.user_preferences).map(readPreference);
     case 'account_update':
       return [readAccountUpdate(value)];
+    case 'standby':
+      return [TAKEN_BY_ANOTHER];
+    case 'messaging_handovers':
+      return value.type === 'control_taken' ? [TAKEN_BY_ANOTHER] : [];
     default:
       return [];
   }
@@ -117,7 +127,7 @@ function readPreference({ user_id, wa_id, category, value, timestamp }: Fields):
   if (!sender || category !== 'marketing_messages' || (value !== 'stop' && value !== 'resume')) return undefined;
   // This event has no ID of its own.
   const externalId = joined(['user_preferences', sender.identities[0]?.value, value, timestamp], ':');
-  return { type: 'consent', externalId, sender, optedOut: value === 'stop' };
+  return { type: 'consent', externalId, sender, at: time(timestamp), optedOut: value === 'stop' };
 }
 
 function readSystemMessage(externalId: string, message: Fields): Inbound | undefined {

@@ -7,6 +7,7 @@ import { raiseAlert } from '../alerts/alerts.ts';
 import { limitChannel, pauseChannel } from '../channels/pause.ts';
 import { flagConversation } from '../conversations/attention.ts';
 import { setOptedOut } from '../people/recipients.ts';
+import { forgetTemplates } from '../templates/templates.ts';
 
 /** How long a send of unknown outcome waits for a status that shows it went out. */
 export const DOUBT_MS = 10 * SECOND;
@@ -53,6 +54,7 @@ export async function recordFailure(tx: Tx, failed: FailedSend, now: number): Pr
   if (failure.kind === 'channel-stopped') await pauseChannel(tx, channel, failure.reason, Boolean(externalId), now);
   if (failure.kind === 'opted-out') await setOptedOut(tx, delivery.personId, true, now);
   if (failure.kind === 'account-limited') await limitChannel(tx, channel, failure.reason);
+  if (failure.kind === 'permanent' && delivery.part.kind === 'template') await forgetTemplates(tx, channel.id);
   if (!retry) await giveUp(tx, delivery, failed);
   if (delivery.conversationId) tx.signal('conversation', delivery.conversationId);
   return delivery.personId;
@@ -68,7 +70,8 @@ function isOutdated(delivery: Delivery, { externalId, tries }: FailedSend): bool
 function nextTry({ kind, tries }: Delivery, { failure, externalId }: FailedSend) {
   if (kind === 'nudge') return undefined;
   const backOff = (base: number) => {
-    const afterMs = Math.min(base ** (tries - 1) * SECOND, 5 * MINUTE) * (1 + Math.random() / 4);
+    const ownMs = Math.min(base ** (tries - 1) * SECOND, 5 * MINUTE) * (1 + Math.random() / 4);
+    const afterMs = Math.max(ownMs, failure.retryAfterMs ?? 0);
     return tries < MOST_TRIES ? ({ state: 'queued', afterMs } as const) : undefined;
   };
   switch (failure.kind) {

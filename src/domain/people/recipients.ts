@@ -55,14 +55,15 @@ export async function countMessagesSince(tx: Tx, { personId, channelId }: Recipi
   return count;
 }
 
-/** Gives whether that was a change. */
-export async function setOptedOut(tx: Tx, personId: string, optedOut: boolean, now: number): Promise<boolean> {
-  const changed = await tx
+/** Gives whether that was a change. Events can come out of order, so only a later one undoes an opt-out. */
+export async function setOptedOut(tx: Tx, personId: string, optedOut: boolean, at: number): Promise<boolean> {
+  const person = tx.selectFrom('people').select('optedOutAt').where('id', '=', personId).forNoKeyUpdate();
+  const since = (await person.executeTakeFirst())?.optedOutAt;
+  if (since && since.getTime() > at) return false;
+  await tx
     .updateTable('people')
-    .set({ optedOutAt: optedOut ? new Date(now) : null })
+    .set({ optedOutAt: optedOut ? new Date(at) : null })
     .where('id', '=', personId)
-    .where('optedOutAt', optedOut ? 'is' : 'is not', null)
-    .returning('id')
     .execute();
-  return changed.length > 0;
+  return optedOut !== Boolean(since);
 }

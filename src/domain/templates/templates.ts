@@ -1,5 +1,6 @@
 import { type ListedTemplate, listTemplates } from '../../connectors/whatsapp/templates.ts';
 import { HOUR } from '../../platform/clock.ts';
+import type { Tx } from '../../platform/database/database.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -54,4 +55,9 @@ export async function templatesOf(
     if (!(error instanceof Refusal)) throw error;
     return { ...(known ?? none), problem: error.message };
   }
+}
+
+/** After a refusal, the template may have been paused or changed since the list was fetched. */
+export async function forgetTemplates(tx: Tx, channelId: string): Promise<void> {
+  await tx.deleteFrom('templateLists').where('channelId', '=', channelId).execute();
 }

@@ -115,7 +115,7 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
         return once(item.externalId, (tx) => amendMessage(tx, channel.id, item));
       case 'consent': {
         const { id } = await personFor(channel, item.sender);
-        return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, now));
+        return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, Math.min(now, +item.at + SECOND)));
       }
       case 'echo': {
         const [{ id, memberId }, setup] = await Promise.all([

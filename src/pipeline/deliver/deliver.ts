@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Address, SendOutcome } from '../../connectors/channel.ts';
+import { type Address, SEND_DEADLINE_MS, type SendOutcome } from '../../connectors/channel.ts';
 import { resumeChannel } from '../../domain/channels/pause.ts';
 import {
   type Advance,
@@ -33,8 +33,7 @@ export interface Courier {
   stop(): Promise<void>;
 }
 
-/** Longer than any channel's deadline for a send. */
-const SEND_MS = 35 * SECOND;
+const SEND_MS = SEND_DEADLINE_MS + 5 * SECOND;
 /** Once a second, so it outlasts a restart or a failover of the database. */
 const TRIES_TO_RECORD = 300;
 const HOLD_FILE_MS = 10 * SECOND;

@@ -1,8 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { directMessage } from '../../../src/connectors/slack/channel.ts';
 import { checkSlack } from '../../../src/connectors/slack/check.ts';
 import { slackManifest } from '../../../src/connectors/slack/manifest.ts';
 import { fromMrkdwn } from '../../../src/connectors/slack/mrkdwn.ts';
+import { listen } from '../../support/http.ts';
 import { connect, outbound, to } from './setup.ts';
 
 const hello = { kind: 'text', text: 'Hello' };
@@ -98,6 +99,17 @@ describe('a placeholder', () => {
     expect(app.posts).toMatchObject([{ ts: replaces, text: 'Hello' }]);
   });
 
+  test('that takes all the time of a send to remove leaves the post to the next try', async () => {
+    const { app, replace } = await waiting();
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    app.script = ({ method }) => {
+      vi.setSystemTime(Date.now() + 14_900);
+      return method === 'chat.update' ? { error: 'edit_window_closed' } : undefined;
+    };
+    expect([(await replace()).failure?.kind, app.posts]).toEqual(['temporary', []]);
+  });
+
   test('gives way to a file', async () => {
     const { app, replace } = await waiting();
     await replace({ kind: 'file', text: '', attachment: pdf });
@@ -113,6 +125,14 @@ describe('a file', () => {
     expect((await fail()).kind).toBe('temporary');
     app.scopes = ['chat:write'];
     expect(await fail()).toMatchObject({ kind: 'permanent', reason: expect.stringContaining('files:write') });
+  });
+
+  test('is followed to where Slack redirects, without the token', async () => {
+    const { app, channel } = connect();
+    const store = await listen(({ headers }, _body, response) => response.end(headers.authorization ?? file));
+    onTestFinished(async () => void (await store.close()));
+    const source = app.addFile(file, pdf.mimeType, { movedTo: store.url });
+    expect(await channel.fetchMedia({ ...pdf, source }, 100)).toEqual(file);
   });
 
   test('is fetched only from Slack, within the limit, and never as the sign-in page', async () => {

@@ -99,3 +99,15 @@ test("our own post or edit comes back as its status, and another bot's does not"
     expect(read({ ...echo, authorizations: [] }, 'UOTHER')).toEqual([]);
   }
 });
+
+test('a voice clip is audio though Slack labels it video, and a film is not', () => {
+  const files = [{ subtype: 'slack_audio' }, {}].map((more) => app.addFile(handshake, 'video/mp4', more));
+  expect(read(event.dm(user, '', { files }))[0].content.attachments).toMatchObject([
+    { kind: 'voice', mimeType: 'audio/mp4' },
+    { kind: 'video', mimeType: 'video/mp4' },
+  ]);
+});
+
+test('that Slack is dropping events is a notice', () => {
+  expect(read({ type: 'app_rate_limited', team_id: app.teamId })).toMatchObject([{ type: 'notice' }]);
+});

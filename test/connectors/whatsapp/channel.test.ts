@@ -20,6 +20,19 @@ test('a send goes to the phone with a plus, or else to the user ID', async () =>
   ]);
 });
 
+test.each([
+  ['5215512345678', '525512345678'],
+  ['5491123456789', '541123456789'],
+  ['551187654321', '5511987654321'],
+])('a test number reaches %s, whom it lists as %s, and nobody else', async (waId, listed) => {
+  const { number, send } = connect();
+  number.testRecipients = [listed];
+  await send(hello, { to: { waId } });
+  expect(number.sends).toMatchObject([{ to: listed }]);
+  expect((await send(hello)).failure.code).toBe('131030');
+  expect(number.refused).toHaveLength(2);
+});
+
 test('template values are cleaned, and an empty one is named', async () => {
   const { number, send } = connect();
   number.addTemplate('visit', 'en', 'See {{home}} today.');
@@ -91,6 +104,15 @@ describe('files', () => {
     const { id, ...rest } = number.sends[0].body.document;
     expect(rest).toEqual({ caption: 'Your lease', filename: 'عقد.pdf' });
     expect(number.media.get(id)?.bytes).toEqual(bytes);
+  });
+
+  test('that WhatsApp does not take are refused with its limit, and one at the limit goes', async () => {
+    const { send } = connect();
+    const sendFile = (mimeType, size) =>
+      send({ kind: 'file', text: '', attachment: { kind: 'image', mimeType } }, { file: Buffer.alloc(size) });
+    expect((await sendFile('image/png', 5 * 2 ** 20)).accepted).toBe(true);
+    expect((await sendFile('image/png', 5 * 2 ** 20 + 1)).failure.reason).toContain('5 MB');
+    expect((await sendFile('image/heic', 1)).failure.reason).toContain('JPEG');
   });
 
   test('are fetched, with one more try for an expired address', async () => {

@@ -25,6 +25,8 @@ test.each([
   ['App subscribed', 'problem', {}, { subscribed: false }],
   ['App secret and webhook fields', 'problem', { appSecret: 'wrong' }, {}],
   ['App secret and webhook fields', 'problem', {}, { fields: [] }],
+  ['App secret and webhook fields', 'warning', {}, { fields: ['messages'] }],
+  ['Number ready', 'warning', {}, { isOnBusinessApp: true }],
   ['Webhook address', 'problem', {}, { overrideUrl: 'https://old.example' }],
 ])('%s alone is a %s, with a mend, for %j %j', async (title, state, settings, app) => {
   const troubles = (await check(settings, app)).filter((finding) => finding.state !== 'ok');

@@ -212,3 +212,10 @@ test('each stop or resume is a change of consent, and the same one when it is de
   expect(changes[0]).toMatchObject({ type: 'consent', sender: { identities: [phoneIdentity(PHONE)] } });
   expect(chose('signup', 4)).toBeUndefined();
 });
+
+test('a chat that another responder has is a notice, and is not answered', () => {
+  const standby = valueIn(webhook.text(PHONE, 'Hi'));
+  const handover = (type) => items(webhook.envelope({ type }, 'messaging_handovers'));
+  expect(items(webhook.envelope({ standby }, 'standby'))).toMatchObject([{ type: 'notice' }]);
+  expect([handover('control_taken'), handover('control_passed')]).toMatchObject([[{ type: 'notice' }], []]);
+});

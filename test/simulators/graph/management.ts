@@ -23,6 +23,7 @@ export function answerManagement(number: GraphNumber, id: string, edge: string |
         name_status: 'APPROVED',
         quality_rating: 'GREEN',
         platform_type: app.platformType,
+        is_on_biz_app: app.isOnBusinessApp,
         health_status: {
           can_send_message: app.canSend,
           entities: [{ entity_type: 'WABA', id: businessAccountId, can_send_message: app.canSend }],

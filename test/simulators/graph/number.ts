@@ -57,6 +57,8 @@ export function createNumber(apiUrl: string, overrides: object) {
     settings,
     /** The token that Meta accepts. Change it, and the one in `settings` is dead. */
     accessToken: settings.accessToken,
+    /** Set for one of Meta's test numbers: the only phones that it reaches, as digits. */
+    testRecipients: undefined as string[] | undefined,
     sends: [] as GraphSend[],
     refused: [] as (GraphSend & { code?: number; details?: string })[],
     receipts: [] as { messageId: string; typing: boolean; at: number }[],
@@ -70,7 +72,8 @@ export function createNumber(apiUrl: string, overrides: object) {
       scopes: ['whatsapp_business_messaging', 'whatsapp_business_management'],
       tokenExpiresAt: 0,
       subscribed: true,
-      fields: ['messages'],
+      fields: ['messages', 'user_preferences', 'account_update'],
+      isOnBusinessApp: false,
       callbackUrl: undefined as string | undefined,
       overrideUrl: undefined as string | undefined,
       status: 'CONNECTED',

@@ -23,6 +23,9 @@ interface SlackFile {
   url?: string;
   /** A download gets the sign-in page. */
   locked?: boolean;
+  /** A download is redirected here. */
+  movedTo?: string;
+  subtype?: string;
 }
 
 /** `dm` is the channel of their direct messages with the app. */
@@ -58,8 +61,8 @@ export function createApp(url: string, overrides: object) {
   }
 
   function describeFile(id: string) {
-    const { name, mimetype, size, url: elsewhere } = files.get(id)!;
-    return { id, name, mimetype, size, url_private_download: elsewhere ?? `${url}/files/${id}` };
+    const { name, mimetype, size, subtype, url: elsewhere } = files.get(id)!;
+    return { id, name, mimetype, size, subtype, url_private_download: elsewhere ?? `${url}/files/${id}` };
   }
 
   const app = {
@@ -69,6 +72,8 @@ export function createApp(url: string, overrides: object) {
     /** The token that Slack accepts. Change it, and the one in `settings` is dead. */
     botToken: settings.botToken,
     scopes: SCOPES.split(' '),
+    /** The seconds that a rate limit asks for. */
+    retryAfter: 1,
     /** As they stand after edits and deletions. */
     posts: [] as SlackPost[],
     calls: [] as Call[],
@@ -150,8 +155,9 @@ function eventsOf({ teamId, botUserId, nextTs, describeFile }) {
     reply: (user: User, channel: string, text: string, more: More & { threadTs: string }) =>
       message(user, channel, text, more),
 
-    /** The app's own post coming back, or its edit. */
-    echo({ channel, threadTs, ts, text, metadata, edited }: SlackPost) {
+    /** The app's own post coming back, or its edit. Of metadata that no manifest declares, only the type is left. */
+    echo({ channel, threadTs, ts, text, metadata: given, edited }: SlackPost) {
+      const metadata = given && { event_type: given.event_type };
       const own = message({ id: botUserId }, channel, text, { threadTs, ts, metadata, bot_id: 'B1' });
       if (!edited) return own;
       return envelope({ type: 'message', subtype: 'message_changed', channel, ts: nextTs(), message: own.event });

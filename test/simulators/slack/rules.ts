@@ -37,7 +37,7 @@ const Block = z.union([
   }),
 ]);
 
-const Metadata = z.strictObject({ event_type: z.string().regex(/^\w+$/), event_payload: z.looseObject({}) });
+const Metadata = z.strictObject({ event_type: z.string().regex(/^[\w-]+$/), event_payload: z.looseObject({}) });
 
 /** Gives what a post or an edit shows. A post over 4,000 bytes is refused too, where Slack would cut it up. */
 export function checkMessage({ text = '', blocks, metadata, link_names, parse }: any) {
