@@ -45,7 +45,8 @@ export async function readWorkspaceWithEvals(path: string): Promise<WorkspaceFil
     if (key && agents.includes(key)) file.scenarios[key] ??= suite.scenarios;
     else console.warn(`${folder} is left out. To apply it too, set its \`agent\` to ${agents.join(' or ')}.`);
   }
-  return file;
+  // A suite's shared checks must take the schema's order, or `serve` and `apply` would each see a change.
+  return WorkspaceFile.parse(file);
 }
 
 async function textOf(path: string): Promise<string> {

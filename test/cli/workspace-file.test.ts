@@ -31,9 +31,12 @@ consultants: { omar: { name: Omar, languages: [en], crmUser: "004711234567890123
 `;
 
 test.each(readdirSync('examples'))('the starter %s loads, with its scenarios, with no variables', async (starter) => {
-  const { models, agents, scenarios } = await readWorkspaceWithEvals(`examples/${starter}/workspace.yaml`);
+  const file = await readWorkspaceWithEvals(`examples/${starter}/workspace.yaml`);
+  const { models, agents, scenarios } = file;
   expect(models.main?.api).toBe('none');
   expect(Object.keys(scenarios)).toEqual(Object.keys(agents));
+  // As a running server reads it from `foyer apply`. Keys in another order would count as a change.
+  expect(JSON.stringify(WorkspaceFile.parse(file))).toBe(JSON.stringify(file));
 });
 
 test.each([
