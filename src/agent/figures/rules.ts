@@ -24,13 +24,14 @@ const INNOCENT = [
   isPartOfCode,
   isPhoneNumber,
   isLabelled,
+  isReference,
   isValueOfSomethingElse,
   isCounted,
   isLetterNotScale,
   isYear,
   isInName,
 ];
-const SUSPECT = [isWrittenLikeMoney, isRoundSum, isLargeNearMoney, isStatedAsMoney];
+const SUSPECT = [isWrittenLikeMoney, hasCents, isRoundSum, isLargeNearMoney, isStatedAsMoney];
 
 export function isFigure(bare: Bare): boolean {
   return SUSPECT.some((rule) => rule(bare)) && !INNOCENT.some((rule) => rule(bare));
@@ -39,6 +40,12 @@ export function isFigure(bare: Bare): boolean {
 /** "850k", "half a million", "85,000" */
 function isWrittenLikeMoney({ terms, high }: Bare): boolean {
   return high.value >= 1000 && (high.scale > 1 || /[,،٬]\d{3}/.test(terms[high.first]?.text ?? ''));
+}
+
+/** "4.95", "29.99", but not "10.30" or "25.12", which may be a time or a date. */
+function hasCents({ terms, high }: Bare): boolean {
+  const [, whole, cents] = /^(\d+)[.,٫](\d\d)$/.exec(terms[high.first]?.text ?? '') ?? [];
+  return Number(whole) > 31 || Number(cents) > 59;
 }
 
 /** "a studio is 45000", "I can do it for 500": references, flats and years are seldom round. */
@@ -115,6 +122,13 @@ function isLabelled(bare: Bare): boolean {
   return Boolean(field?.label || (field?.measure && high.value < LARGE));
 }
 
+/** "order 48250", but not "إجمالي طلبك 500", where Arabic leaves out "is". */
+function isReference(bare: Bare): boolean {
+  const before = bare.terms[bare.low.from - 1];
+  if (!before?.is?.reference || isWrittenLikeMoney(bare) || hasCents(bare)) return false;
+  return !(isArabic(before.text) && hasMoneyWordBefore(bare));
+}
+
 /** "the reference is 48213", "رقم الفاتورة هو 48213", but not "the price for this size is 900k". */
 function isValueOfSomethingElse(bare: Bare): boolean {
   const at = bare.low.from - leadIn(bare).length;
@@ -125,13 +139,15 @@ function isValueOfSomethingElse(bare: Bare): boolean {
 }
 
 /** "2-bedroom", "1,200 sq ft", "3 million visitors", "4 lovely options" */
-function isCounted({ terms, high, aboutMoney }: Bare): boolean {
+function isCounted(bare: Bare): boolean {
+  const { terms, high, aboutMoney } = bare;
   const isJoined = terms[high.to]?.glued && ['-', '+'].includes(terms[high.to]?.text ?? '');
   const at = isJoined ? high.to + 1 : high.to;
   const [noun, second] = [terms[at], terms[at + 1]];
   // "للشقة" is "for the flat", and "Beds:" starts the next field.
   if (noun?.kind !== 'word' || noun.clitics || second?.text === ':') return noun?.text === '°';
   if (noun.is?.measure) return true;
+  if (aboutMoney && hasCents(bare)) return false;
 
   const isPlural = /[^su]s$/.test(noun.text);
   const qualifiesMeasure = Boolean(second?.is?.measure && !second.clitics);

@@ -34,6 +34,8 @@ export type Meaning = {
   range?: true;
   /** Names the number straight after it: "floor 12". */
   label?: true;
+  /** Names the number straight after it, however long: "order 48250". */
+  reference?: true;
   /** Has a value that is never money: "the phone is …". */
   subject?: true;
   /** Is counted or measured by the number before it: "bedrooms". */
