@@ -161,7 +161,7 @@ describe('a retry', () => {
 
   test('sends the parts that did not go out, once, however often it is pressed', async () => {
     const { desk, owner, dana, reply, retry } = await afterFailure();
-    expect(reply.delivery).toEqual({ state: 'failed', reason: expect.stringContaining('WhatsApp'), retryable: true });
+    expect(reply.delivery).toEqual({ state: 'failed', reason: expect.stringContaining('131026'), retryable: true });
     expect((await Promise.all([retry(), retry()])).map(({ status }) => status).sort()).toEqual([204, 409]);
     await desk.idle();
     expect(desk.number.sends.map(({ text }) => text).join(' ')).toBe(LONG);

@@ -68,5 +68,6 @@ export function readFailure(error: Fields): SendFailure {
   const code = string(error.code);
   const { kind, reason } = causeOf(Number(code));
   const details = string(fields(error.error_data).details) ?? string(error.message) ?? string(error.title);
-  return { kind, code, reason: details ? `${reason} Meta says: ${details}` : reason };
+  const fromMeta = [details && `Meta says: ${details}`, code && `(error ${code})`];
+  return { kind, code, reason: [reason, ...fromMeta].filter(Boolean).join(' ') };
 }
