@@ -42,6 +42,7 @@ describe('a quiet lead', () => {
     expect(desk.number.sends).toHaveLength(1);
     await pass(desk, 2 * HOUR);
     expect(desk.texts()).toEqual(['Gladly.', 'Still thinking about that villa?']);
+    expect(desk.model.calls[1]).toMatchObject({ tools: [], system: expect.not.stringContaining('File a lead') });
     await desk.ask(phone, 'Yes');
     expect(desk.lastRequest()).toContain('Still thinking');
     await pass(desk, 5 * HOUR);
@@ -105,6 +106,11 @@ describe('nobody is nudged', () => {
   test.each([
     ['while it is switched off', ({ desk }) => desk.apply((file) => (file.followUps.enabled = false))],
     ['while people hold the conversation', ({ desk }) => desk.staff('ana@example.com', 'take')],
+    [
+      'after a reply of staff, though the agent has the conversation back',
+      ({ desk }) =>
+        desk.staff('ana@example.com', 'reply', { text: 'I will ring on Friday.' }).then(() => pass(desk, 2 * HOUR)),
+    ],
     ['who is a member', ({ desk, phone }) => desk.apply((file) => (file.members[0].phone = phone))],
     ['after STOP', ({ desk, phone }) => desk.ask(phone, 'Please STOP.')],
     ['after a request in Arabic', ({ desk, phone }) => desk.ask(phone, 'لا تراسلوني')],
@@ -181,6 +187,8 @@ test('START undoes an opt-out, and only a clear request counts', async () => {
     false,
   ]);
   expect(desk.model.calls).toHaveLength(7);
+  await pass(desk, 5 * HOUR);
+  expect(await desk.rows("select from deliveries where kind = 'nudge' and state = 'accepted'")).toHaveLength(1);
 });
 
 test.each([

@@ -10,7 +10,10 @@ export async function claimFollowUpRound(tx: Tx, now: number, everyMs: number): 
   return rows.length > 0;
 }
 
-/** The conversations that the agent holds, whose lead was last heard in this span and has never been nudged. */
+/**
+ * The conversations that the agent holds, whose lead was last heard in this span and has never been nudged. Where staff
+ * had the business's last word, the next step is theirs.
+ */
 export async function findQuiet(tx: Tx, span: { from: number; until: number }, onlyId?: string): Promise<string[]> {
   const { rows } = await sql<{ id: string }>`
     select c.id from conversations c
@@ -20,6 +23,8 @@ export async function findQuiet(tx: Tx, span: { from: number; until: number }, o
       and c.heard_at >= ${new Date(span.from)} and c.handoff_at is null and c.attention is null
       and l.nudged_at is null and p.member_id is null and p.opted_out_at is null
       and not exists (select from messages where conversation_id = c.id and unanswered is not null)
+      and 'agent' = (select author from messages where conversation_id = c.id and author <> 'person'
+        order by at desc, id desc limit 1)
       ${onlyId ? sql`and c.id = ${onlyId}` : sql``}`.execute(tx);
   return rows.map(({ id }) => id);
 }
