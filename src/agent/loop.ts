@@ -5,10 +5,13 @@ import { gistOf } from './built-in.ts';
 import { checkedText, isLeadIn } from './checks.ts';
 import { note, quote } from './fence.ts';
 import { forbiddenFigures } from './guard.ts';
-import type { Work } from './question.ts';
-import { type Question, textFor } from './question.ts';
+import { searchKnowledge } from './knowledge.ts';
+import { type Question, type Tool, textFor, type Work } from './question.ts';
+import { handToPerson } from './tools/hand-to-person.ts';
 import { onlyStaged, runCall, toolsOf } from './tools/index.ts';
+import { showChoices } from './tools/show-choices.ts';
 import { boundedStep, transcriptOf } from './transcript.ts';
+import { announcesTransfer } from './transfer.ts';
 
 const MAX_REPLIES = 6;
 
@@ -52,13 +55,25 @@ export async function converse(question: Question, work: Work): Promise<string> 
       }
       // The text is left out: the person has not seen it, and the model must not think so.
       turn.push({ role: 'step', step });
-      if (!text || isLeadIn(text) || !onlyStaged(step.calls, tools)) continue;
+      // Beside a handoff, "Let me connect you with a colleague" is the whole reply.
+      const leadsIn = isLeadIn(text) && !(staged.handoff && announcesTransfer(text));
+      if (!text || leadsIn || !onlyStaged(step.calls, tools)) continue;
     } else if (!text && !(complete && staged.choices)) {
       const fault = complete ? 'empty' : reply.ending;
       const again = hasHappened('unusable');
       trace.checks.push({ name: 'unusable', detail: `The model's reply was ${fault}.` });
       if (again) throw new Error(`The model gave no usable reply in two tries. The last was ${fault}.`);
       tell(`Your reply was ${fault}, and was not sent. Write a short, complete reply to the person.`);
+      continue;
+    }
+
+    if (isFalseTransfer(text, tools, work)) {
+      const again = hasHappened('transfer');
+      trace.checks.push({ name: 'transfer', detail: 'The reply announced a transfer that no tool had made.' });
+      if (again) throw new Error('The model twice announced a transfer without making it.');
+      tell(
+        `This reply was not sent: ${quote(text, 2000)}. It says that you pass them to people, and no tool has. If they need a person, call ${handToPerson.name}. Otherwise write it again without that.`,
+      );
       continue;
     }
 
@@ -75,6 +90,12 @@ export async function converse(question: Question, work: Work): Promise<string> 
     );
   }
   throw new Error(`The model wrote no reply in ${MAX_REPLIES} steps.`);
+}
+
+/** Any call but choices and a search may have brought people in: a lead does, and a workspace's tool may open a ticket. */
+function isFalseTransfer(text: string, tools: Tool[], { trace }: Work): boolean {
+  if (!announcesTransfer(text) || !tools.some(({ name }) => name === handToPerson.name)) return false;
+  return trace.toolCalls.every(({ name, failed }) => failed || [showChoices.name, searchKnowledge.name].includes(name));
 }
 
 /** Names the figures that the reply and its choices may not hold, if any. Choices with one are taken back. */

@@ -42,7 +42,7 @@ export const Check = z.object({ name: z.string(), detail: z.string() });
 export type Check = z.infer<typeof Check>;
 
 /** The checks that mend or stop what the model wrote. The others are the operator's own rules. */
-export const GUARD_CHECKS = ['figures', 'figures-replaced', 'markup', 'unusable'];
+export const GUARD_CHECKS = ['figures', 'figures-replaced', 'markup', 'transfer', 'unusable'];
 
 export const Trace = z.object({
   /** The stable prefix of the request. */

@@ -102,6 +102,59 @@ test('a draft holds nothing that a database would refuse', async () => {
   expect(draft).toMatchObject({ text: 'Yes , C:\\ud83c 🏠?', choices: [{ label: 'A' }] });
 });
 
+describe('a transfer that no tool has made (model-labelled)', () => {
+  const handOver = { name: 'hand_to_person', input: {} };
+
+  test.each([
+    "Of course. I'm transferring you now.",
+    'I’ve passed this on to our support team.',
+    'Let me connect you with one of our specialists.',
+    'I have escalated your complaint to a manager. Anything else?',
+    'You are being transferred.',
+    'حوّلت طلبك إلى فريقنا.',
+    'حسناً، سأحولك الآن لأحد الموظفين.',
+    'تم تحويلك للموظف المختص',
+  ])('is not announced: %s', async (text) => {
+    const mending = scripted([text, { text, toolCalls: [handOver] }]);
+    expect(await ask(mending, 'A human')).toMatchObject({ text, handoff: expect.any(String) });
+    const stubborn = scripted([{ text, toolCalls: [offer('Thanks')] }, text]);
+    expect(await ask(stubborn, 'A human')).toMatchObject({ outcome: 'failed', text: DEFAULT_TEXTS.apology.en });
+  });
+
+  test.each([
+    'Shall I connect you with a specialist?',
+    'I can transfer you to a colleague.',
+    "If you like, I'll connect you with a consultant.",
+    "Send me the order number, then I'll pass this to our team.",
+    'I have not transferred you to anyone.',
+    'We will transfer the title deed to the person named in the contract.',
+    'The airport transfer is booked, and our team meets you there.',
+    'يمكنني تحويلك إلى أحد الموظفين.',
+    'تم تحويل المبلغ إلى حساب المستشار.',
+  ])('is not found in: %s', async (text) => {
+    expect(await ask(scripted([text, 'Rewritten']), 'Hi')).toMatchObject({ text });
+  });
+
+  test('is not found beside a lead, which the team does get', async () => {
+    const text = "I'll connect you with a consultant.";
+    const model = scripted([{ text, toolCalls: [{ name: 'crm_lead', input: { temperature: 'hot' } }] }, 'Rewritten']);
+    expect(await ask(model, 'A villa', { agent: { tools: ['crm_lead'] } })).toMatchObject({ text });
+  });
+});
+
+test.each([
+  'Error 500 means that our server failed. Request ID req_42: please try again later.',
+  'Your credit balance is too low, so the card was declined.',
+  'Rate limit exceeded (429): wait a minute, and retry.',
+  "Sorry, I can't help with that.",
+  'My analysis: think it over, as the reasoning in the report is final.',
+  '{"error": {"type": "invalid_request_error"}}',
+  'No.',
+  '👍',
+])('the valid answer %j is sent, whatever it looks like', async (text) => {
+  expect(await ask(scripted([text, 'Rewritten']), 'What does it say?')).toMatchObject({ outcome: 'answered', text });
+});
+
 describe('before the model', () => {
   const agent = { offTopic: ['write a poem', 'bet', 'كرة القدم', '!!'] };
 
