@@ -209,6 +209,15 @@ describe('who is writing', () => {
     expect(await desk.rows('select 1 from people')).toHaveLength(2);
   });
 
+  test('one phone at two workspaces shares nothing: not an ID, its history or an opt-out', async () => {
+    const [first, second, phone] = [await foyer.workspace(), await foyer.workspace(), newPhone()];
+    await first.ask([phone, 'AE.1001'], 'My divorce', { id: 'wamid.shared' });
+    await first.ask([phone, 'AE.1001'], 'STOP');
+    await second.ask([phone, 'AE.1001'], 'Hello', { id: 'wamid.shared' });
+    expect(second.lastRequest()).not.toContain('divorce');
+    expect(await second.column('select opted_out_at from people')).toEqual([null]);
+  });
+
   test("a number that has gone to someone else does not bring its last holder's history", async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();

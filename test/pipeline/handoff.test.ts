@@ -97,6 +97,17 @@ describe('while people hold it', () => {
     expect(desk.model.calls).toHaveLength(1);
   });
 
+  test('once it is resolved, the next question goes to the agent, which is told that the handoff is over', async () => {
+    const { desk, phone } = await handedOver();
+    await desk.staff(ANA, 'resolve');
+    await foyer.pass(DAY);
+    expect((await desk.ask(phone, 'Do you have parking?')).text).toBe('You said: Do you have parking?');
+    expect([desk.lastRequest(), await held(desk)]).toEqual([
+      expect.stringContaining('handoff to the team is over'),
+      [false],
+    ]);
+  });
+
   test('the holding reply knows the office hours', async () => {
     const day = new Date(foyer.clock.now() + 3 * DAY).toLocaleDateString('en', {
       weekday: 'long',
@@ -157,6 +168,19 @@ describe('a member who steps in', () => {
     expect((await desk.transcript()).filter((line) => line.startsWith('staff'))).toEqual(['staff: This is the owner.']);
   });
 
+  test("in the agent's very words is still staff, and the customer who repeats them is still heard", async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    desk.model.script = () => 'Good morning';
+    await desk.ask(phone, 'Hello');
+    await desk.ask(phone, 'Good morning').then(desk.idle);
+    await desk.post(desk.number.webhook.echo(phone, 'Good morning'));
+    expect([await desk.transcript(), await held(desk)]).toEqual([
+      expect.arrayContaining(['staff: Good morning']),
+      [true],
+    ]);
+  });
+
   test('and is heard of late has not answered what came since', async () => {
     const desk = await foyer.workspace({ members });
     const phone = newPhone();
@@ -191,7 +215,10 @@ describe('a member who steps in', () => {
     ]);
   });
 
-  test('with a file is not overtaken by the text after it', async () => {
+  test.each([
+    ['it is delivered', (desk, plan) => desk.post(desk.number.webhook.status(plan, 'delivered'))],
+    ['it has had ten seconds', () => foyer.pass(10_000)],
+  ])('with a file is not overtaken by the text after it, which waits until %s', async (_, release) => {
     const desk = await foyer.workspace({ members });
     await desk.ask(newPhone(), 'Floor plan please');
     const [conversationId] = await desk.column('select id from conversations');
@@ -204,6 +231,6 @@ describe('a member who steps in', () => {
     await desk.post(desk.number.webhook.status(plan, 'sent'));
     await foyer.pass(1000);
     expect(await desk.column('select state from deliveries order by id')).toEqual(['accepted', 'sent', 'queued']);
-    await desk.replyAfter(() => desk.post(desk.number.webhook.status(plan, 'delivered')));
+    await desk.replyAfter(() => release(desk, plan));
   });
 });

@@ -45,6 +45,19 @@ async function withTool(settings = {}, name = 'cancel') {
 }
 
 describe('a tool that only reads', () => {
+  test('may return far more than the model takes, and this turn and the next are answered', async () => {
+    const { desk, phone } = await withTool({ readOnly: true });
+    shop.script = () => ({ body: `Orders: ${'🏠'.repeat(100_000)}` });
+    const script = desk.model.script!;
+    desk.model.script = (call) => {
+      if (Buffer.byteLength(JSON.stringify(call.body)) > 100_000) return { status: 413 };
+      return hasResult(call) && /^Cancel/.test(call.lastText) ? 'Found them.' : script(call);
+    };
+    expect((await desk.ask(phone, 'Cancel it')).text).toBe('Found them.');
+    expect((await desk.ask(phone, 'Thanks')).text).toBe('You said: Thanks');
+    expect(desk.lastRequest()).toContain('Orders: 🏠');
+  });
+
   test('runs at once, for the person that Foyer knows, and is audited', async () => {
     const { desk, phone } = await withTool({ readOnly: true, subject: 'order status' });
     expect((await desk.ask(phone, 'Cancel it')).text).toContain('"ok":true');

@@ -70,6 +70,20 @@ describe('gathering', () => {
     expect(overlaps).toBe(0);
   });
 
+  test('a message that is posted while the reply is being sent needs no later one to wake it', async () => {
+    const desk = await foyer.workspace();
+    const phones = Array.from({ length: 5 }, newPhone);
+    const posts: Promise<unknown>[] = [];
+    desk.number.script = ({ to }) => {
+      const sent = desk.number.sentTo(to).length;
+      if (sent < 10) posts.push(sleep(posts.length % 5).then(() => desk.say(to, 'One more thing')));
+      return undefined;
+    };
+    await Promise.all(phones.map((phone) => desk.say(phone, 'Hello')));
+    await expect.poll(() => phones.map((phone) => desk.number.sentTo(phone).length)).toEqual(Array(5).fill(11));
+    await Promise.all(posts);
+  });
+
   test('a slow reply shows typing and marks the message read', async () => {
     const desk = await foyer.workspace();
     const model = await desk.thinkingAbout(newPhone(), 'Hello');
@@ -122,6 +136,35 @@ describe('what the model is given', () => {
     await desk.apply((file) => (file.models.main = deepSeek.settings));
     expect((await desk.ask(phone, 'The first')).text).toBe('You said: The first');
     expect(deepSeek.calls).toMatchObject([{ refused: undefined }]);
+  });
+
+  test("DeepSeek's reasoning comes back to it after a restart, and never reaches the customer", async () => {
+    const desk = await foyer.workspace({ model: { api: 'openai', model: 'deepseek-flash' } });
+    const phone = newPhone();
+    const reasoning = 'They want a "zebra" 🏠.\n';
+    desk.model.script = () => ({
+      reasoning,
+      text: 'Which?',
+      toolCalls: [{ name: 'show_choices', input: { choices: ['A'] } }],
+    });
+    await desk.ask(phone, 'Hello').then(desk.idle);
+    await foyer.restart();
+    desk.model.script = () => 'Good.';
+    expect((await desk.ask(phone, 'A')).text).toBe('Good.');
+    expect(desk.model.calls[1]!.body.messages).toContainEqual(
+      expect.objectContaining({ reasoning_content: reasoning }),
+    );
+    expect(JSON.stringify(desk.number.sends)).not.toContain('zebra');
+  });
+
+  test('a word for staying silent is neither sent nor shown to the model as its own', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    const answers = ['NO_REPLY', 'You are welcome. NO_REPLY'];
+    desk.model.script = () => answers.shift();
+    expect((await desk.ask(phone, 'Thanks')).text).toBe('You are welcome.');
+    await desk.ask(phone, 'One more thing');
+    expect(desk.lastRequest()).not.toContain('NO_REPLY');
   });
 
   test('with no model, the built-in answerer offers the topics', async () => {

@@ -21,6 +21,15 @@ describe('a reply', () => {
     expect(app.posts).toMatchObject([{ ...to, text }]);
   });
 
+  test.each(['https://a.example/__init__/a_b_?x=1&copy=2#top', 'https://a.example/*a*/~~b~~/(c)'])(
+    'never changes %s',
+    async (url) => {
+      const { app, say } = connect();
+      await say(`**See** ${url} now`);
+      expect(app.posts[0]!.text).toBe(`*See* <${url.replaceAll('&', '&amp;')}> now`);
+    },
+  );
+
   test.each(['word ', 'مرحبا ', '& ', '🏠', 'a https://a.example/?b&c '])('of many %j is split whole', async (unit) => {
     for (const more of [{}, { choices: choices(2) }]) {
       const { app, say } = connect();

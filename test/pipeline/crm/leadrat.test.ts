@@ -37,6 +37,20 @@ test('a lead is created and assigned, and each grade goes above all that was the
   expect(crm.server.count(/token/)).toBe(1);
 });
 
+test('a webhook that comes three times makes one lead with one note', async () => {
+  const crm = await useCrm(startLeadRat);
+  const agency = await openAgency(foyer, { crm: crm.settings, agent: { tools: ['crm_lead'] } });
+  const toolCalls = () => [
+    { name: 'crm_lead', input: { temperature: 'hot', note: `Call ${agency.model.calls.length}` } },
+  ];
+  agency.model.script = () => ({ text: 'Gladly.', toolCalls: toolCalls() });
+  const envelope = agency.number.webhook.text('971501230001', 'Book me a viewing');
+  await agency.replyAfter(() => Promise.all([agency.post(envelope), agency.post(envelope)]));
+  await agency.post(envelope).then(agency.idle).then(agency.tried);
+  expect(crm.leads).toMatchObject([{ notes: expect.stringMatching(/^\[HOT\] Call 1[^\n]*$/) }]);
+  expect(crm.server.count(CREATE)).toBe(1);
+});
+
 test('a record that the CRM has keeps its owner and all that the team typed', async () => {
   const { crm, agency, dana, file, sara } = await open();
   crm.addLead({ name: 'Archived', contactNo: '+971501230001', isArchived: true });
