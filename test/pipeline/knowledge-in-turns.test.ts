@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { fixture } from '../connectors/documents/files.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -164,6 +164,33 @@ describe('media', () => {
     await sendFile(desk, newPhone(), 'document', bytes, 'application/octet-stream', { filename: 'brochure.docx' });
     expect(desk.lastRequest()).toContain('Closed on Fridays');
     expect(await desk.column('select length(bytes) from files')).toEqual([bytes.length]);
+  });
+
+  test('a withdrawn message takes its file with it, and no late edit brings its words back', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    for (const _ of ['withdrawn', 'kept']) await sendFile(desk, phone, 'image', PHOTO, 'image/jpeg');
+    const [original_message_id] = await desk.column('select external_id from messages order by at, id');
+    await desk.send(phone, { type: 'revoke', revoke: { original_message_id } });
+    const message = { type: 'text', text: { body: 'My passport' } };
+    await desk.send(phone, { type: 'edit', edit: { original_message_id, message } });
+    expect(await desk.column('select length(bytes) from files')).toEqual([PHOTO.length]);
+    expect(await desk.transcript()).not.toContain('person: My passport');
+  });
+
+  test('a file whose message is withdrawn while it is fetched is not kept', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    const { outbound } = foyer.services;
+    const request = outbound.request;
+    vi.spyOn(outbound, 'request').mockImplementationOnce(async (...call) => {
+      await desk.send(phone, { type: 'revoke', revoke: { original_message_id: 'wamid.photo' } });
+      return request(...call);
+    });
+    const image = { id: desk.number.addMedia(PHOTO, 'image/jpeg'), mime_type: 'image/jpeg' };
+    await desk.send(phone, { type: 'image', image }, { id: 'wamid.photo' });
+    await expect.poll(() => desk.rows("select from foyer_jobs.job where name = 'media'")).toEqual([]);
+    expect([await desk.transcript(), await desk.rows('select from files')]).toEqual([['person: '], []]);
   });
 
   test('a file that cannot be fetched is told to the model, and gets one reply', async () => {

@@ -1,8 +1,6 @@
-import { sql } from 'kysely';
-import type { Address, Amendment } from '../../connectors/channel.ts';
+import type { Address } from '../../connectors/channel.ts';
 import type { Mode } from '../../contract/conversation.ts';
 import type { MessageContent } from '../../contract/message.ts';
-import type { Tx } from '../../platform/database/database.ts';
 import { bulkStep } from '../../platform/database/step.ts';
 import { searchTerms } from '../../platform/search/terms.ts';
 
@@ -40,29 +38,3 @@ export const storeMessage = bulkStep<NewMessage, { conversationId: string; messa
   'store_messages',
   'incoming',
 );
-
-/** Applies a person's edit or withdrawal, which outdates any draft. */
-export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
-  const change =
-    text === undefined
-      ? { text: '', terms: [], vector: null, content: '{"withdrawn": true}', unanswered: null }
-      : { text, terms: termsOf(text), content: sql<string>`content || '{"edited": true}'` };
-  const amended = await tx
-    .updateTable('messages')
-    .set(change)
-    .where('id', '=', (receipt) =>
-      receipt
-        .selectFrom('receipts')
-        .select('messageId')
-        .where((row) => row.and({ channelId, externalId: originalId })),
-    )
-    .returning('conversationId')
-    .executeTakeFirst();
-  if (!amended) return;
-  await tx
-    .updateTable('conversations')
-    .set({ revision: sql`revision + 1` })
-    .where('id', '=', amended.conversationId)
-    .execute();
-  tx.signal('conversation', amended.conversationId);
-}

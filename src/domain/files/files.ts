@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Attachment } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 
 declare module '../../platform/database/tables.ts' {
@@ -28,4 +29,9 @@ export function getFile(tx: Tx, id: string): Promise<StoredFile | undefined> {
     .select(['conversationId', 'mimeType', 'name', 'bytes'])
     .where('id', '=', id)
     .executeTakeFirst();
+}
+
+export async function deleteFiles(tx: Tx, attachments: Attachment[]): Promise<void> {
+  const ids = attachments.flatMap(({ fileId }) => fileId ?? []);
+  if (ids.length > 0) await tx.deleteFrom('files').where('id', 'in', ids).execute();
 }
