@@ -16,6 +16,18 @@ test('applying a file again changes nothing', async () => {
   expect(await desk.rows('select * from audit_log')).toEqual(log);
 });
 
+test('a webhook that was removed in the console comes back whole when its entry changes, and can be dropped', async () => {
+  const hook = { url: 'https://hooks.example.com/a' };
+  const desk = await foyer.workspace({ webhooks: { changed: { ...hook }, dropped: hook, same: hook } });
+  const owner = await addMember(foyer, desk);
+  for (const key of Object.keys(desk.file.webhooks)) await owner.delete(`/webhooks/${key}`);
+  await desk.apply(({ webhooks }) => {
+    webhooks.changed.events = ['lead.created'];
+    delete webhooks.dropped;
+  });
+  expect((await owner.get('/webhooks')).body).toMatchObject([{ key: 'changed', enabled: true, settings: hook }]);
+});
+
 test('only what changed in the file is written, so other edits stay', async () => {
   const desk = await foyer.workspace({ agent: { instructions: 'From the file', topics: ['Buying'] } });
   await inside(desk, (tx) => saveAgent(tx, 'ana@example.com', 'desk', { instructions: 'From the console' }));

@@ -1,7 +1,7 @@
 import type { WorkspaceFile } from '../../contract/workspace-file.ts';
 import { saveConsultant } from '../consultants/consultants.ts';
 import { saveCrm, saveRecruiter } from '../crm/settings.ts';
-import { saveWebhook } from '../events/webhooks.ts';
+import { listWebhooks, saveWebhook } from '../events/webhooks.ts';
 import type { Applying } from '../workspaces/applying.ts';
 
 export async function applyLeadSections({ tx, vault, actor, section }: Applying, file: WorkspaceFile): Promise<void> {
@@ -19,7 +19,12 @@ export async function applyLeadSections({ tx, vault, actor, section }: Applying,
     );
   });
   await section('consultants', consultants, (key, patch) => saveConsultant(tx, actor, key, patch));
-  await section('webhooks', webhooks, (key, patch) => saveWebhook(tx, vault, actor, key, patch));
+  await section('webhooks', webhooks, async (key, patch) => {
+    // The console can remove a webhook, and then there is nothing to patch.
+    const exists = (await listWebhooks(tx, vault)).some((webhook) => webhook.key === key);
+    const changes = exists ? patch : webhooks[key];
+    if (changes) await saveWebhook(tx, vault, actor, key, changes);
+  });
   await section('recruiter', recruiter ? { address: { recruiter } } : {}, () =>
     saveRecruiter(tx, actor, recruiter ?? null),
   );
