@@ -34,7 +34,7 @@ call isolate('passage_vectors');
 create table imports (
   id uuid primary key default gen_random_uuid(),
   workspace_id uuid not null default current_workspace() references workspaces on delete cascade,
-  actor text not null,
+  member_id uuid not null references members on delete cascade,
   -- The file's name, or the page's address.
   source text not null,
   mime_type text,
@@ -49,6 +49,6 @@ create table imports (
   reason text,
   created_at timestamptz not null default now()
 );
-create index on imports (workspace_id, actor);
+create index on imports (workspace_id, member_id);
 create index on imports (document_id);
 call isolate('imports');

@@ -8,7 +8,12 @@ export const Key = z
 
 export const Name = z.string().trim().min(1).max(200);
 
-export const Email = z.string().trim().toLowerCase().pipe(z.email('Write an email address, such as ana@example.com.'));
+export const Email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email('Write an email address, such as ana@example.com.'));
 
 /** A number as people type it, kept as E.164. */
 export const Phone = z.string().transform((typed, context) => {
@@ -26,7 +31,8 @@ export const Phone = z.string().transform((typed, context) => {
 
 export const WebAddress = z
   .url({ protocol: /^https?$/, error: 'Write a full address, starting with https:// or http://.' })
-  .max(2000);
+  .max(2000)
+  .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), 'Leave the user name and password out of the address.');
 
 /** Empty means not set, so that a starter loads with no environment variables. */
 export const Secret = z.string().trim().max(4000).default('');

@@ -8,7 +8,7 @@ import { LeadSections } from './lead.ts';
 import { MAX_MATTERS, MatterSettings } from './matter.ts';
 import { ModelSettings } from './model.ts';
 import { ToolSettings } from './tool.ts';
-import { MemberSettings, WorkspaceSettings } from './workspace.ts';
+import { MAX_MEMBERS, MemberSettings, WorkspaceSettings } from './workspace.ts';
 
 const Member = MemberSettings.extend({
   phone: Phone.optional(),
@@ -23,7 +23,7 @@ const Channel = z.discriminatedUnion('kind', [
 const Sections = z.strictObject({
   slug: Key,
   ...WorkspaceSettings.shape,
-  members: z.array(Member).max(1000).default([]),
+  members: z.array(Member).max(MAX_MEMBERS).default([]),
   models: z.record(Key, ModelSettings).default({}),
   tools: z.record(Key, ToolSettings).default({}),
   agents: z

@@ -38,6 +38,8 @@ export const WorkspaceSettings = z.strictObject({
 });
 export type WorkspaceSettings = z.infer<typeof WorkspaceSettings>;
 
+export const MAX_MEMBERS = 1000;
+
 export const Role = z.enum(['owner', 'admin', 'staff']);
 export type Role = z.infer<typeof Role>;
 

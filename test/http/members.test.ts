@@ -124,6 +124,41 @@ test('whoever is invited under the email of someone who was removed inherits not
   expect(await workspace.column('select id from people where member_id is not null')).toEqual([]);
 });
 
+test('whoever takes the email of a removed member is not told which files they imported', async () => {
+  const { workspace, admin } = await team();
+  const before = await addMember(foyer, workspace, { role: 'staff' });
+  await before.post('/matters', { key: 'm-7', name: 'Takeover' });
+  await before.post('/knowledge/imports/file?name=Bid+for+Zebra.txt&matter=m-7', Buffer.from('We bid high.'));
+  expect((await before.get('/knowledge/imports')).body.imports).toHaveLength(1);
+  await admin.delete(`/members/${before.id}`);
+
+  const browser = client(foyer);
+  const account = { name: 'Admin', email: newEmail(), password: PASSWORD };
+  await browser.post('/links/redeem', { token: await invite(admin, before.email), account });
+  expect((await browser.get(`/workspaces/${workspace.slug}/knowledge/imports`)).body).toEqual({ imports: [] });
+});
+
+test('an email address has a limit, and so have members and agents', async () => {
+  const { workspace, admin } = await team();
+  const invited = async (email: string) => (await admin.post('/invitations', { email })).status;
+  expect([await invited(`${'a'.repeat(64)}@example.com`), await invited(`${'a'.repeat(250)}@example.com`)]).toEqual([
+    200, 400,
+  ]);
+
+  await workspace.rows(
+    "insert into members (email, name, role) select n || '@example.com', 'Sam', 'staff' from generate_series(4, 999) n",
+  );
+  expect([await invited(newEmail()), await invited(newEmail()), await invited('4@example.com')]).toEqual([
+    200, 400, 200,
+  ]);
+
+  await workspace.rows(`
+    with added as (insert into agents (key, settings) select n::text, '{}' from generate_series(2, 199) n returning id)
+    insert into versions (agent_id, number, config, published_by) select id, 1, '{}', 'Sam' from added`);
+  const added = async (key: string) => (await admin.post('/agents', { key })).status;
+  expect([await added('last'), await added('over')]).toEqual([200, 400]);
+});
+
 test('an API key is shown once, kept as a hash, and revoked only by its holder', async () => {
   const { workspace, owner } = await team();
   const staff = await addSignedInMember(foyer, workspace, { role: 'staff' });

@@ -128,6 +128,14 @@ test('a Slack channel shows its manifest, and is checked', async () => {
   expect((await admin.patch('/channels/team', { phoneNumberId: '1' })).status).toBe(400);
 });
 
+test('an address with a password in it is refused, as it would be shown, and never sent', async () => {
+  const owner = await addMember(foyer, await foyer.workspace());
+  const change = (baseUrl: string) => owner.patch('/models/main', { baseUrl });
+  expect((await change('https://ana:zebra@llm.example.com/v1')).body.error.fields.baseUrl).toMatch(/password/);
+  expect((await change('https://llm.example.com/@ana/v1?to=ana@example.com')).status).toBe(204);
+  expect((await change('llm example')).status).toBe(400);
+});
+
 test('the audit log is paged and filtered', async () => {
   const { admin } = await open();
   for (const name of ['One', 'Two', 'Three']) await admin.patch('/settings', { name });

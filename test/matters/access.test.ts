@@ -158,13 +158,14 @@ describe('the invitation of a member with something private', () => {
     expect((await redeem(token)).status).toBe(200);
   });
 
-  test('also when all that they have is a conversation', async () => {
+  test('also when all that they have is an API key to talk with, or a conversation', async () => {
     const apiKey = crypto.randomUUID();
     const { firm, invite } = await withDee({ apiKey });
-    expect((await invite()).status).toBe(200);
+    expect((await invite()).status).toBe(403);
     await client(foyer, { authorization: `Bearer ${apiKey}` }).post(`/workspaces/${firm.slug}/panel/desk/messages`, {
       text: 'Hello',
     });
+    await firm.apply((file) => delete file.members.at(-1).apiKey);
     expect((await invite()).status).toBe(403);
   });
 

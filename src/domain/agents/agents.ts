@@ -38,6 +38,8 @@ export interface Agent {
   draft?: AgentConfig;
 }
 
+const MAX_AGENTS = 200;
+
 export async function listAgents(tx: Tx): Promise<Agent[]> {
   const rows = await tx
     .selectFrom('agents')
@@ -70,9 +72,11 @@ export async function agentToChange(tx: Tx, key: string): Promise<Agent> {
 
 export async function addAgent(tx: Tx, actor: Actor, key: string, settings: Patch<AgentSettings>): Promise<void> {
   await reviseSettings(tx);
-  if ((await listAgents(tx)).some((agent) => agent.key === key)) {
+  const agents = await listAgents(tx);
+  if (agents.some((agent) => agent.key === key)) {
     throw new Refusal(`There is already an agent "${key}". Choose another key.`, 'conflict');
   }
+  if (agents.length >= MAX_AGENTS) throw new Refusal(`A workspace can have at most ${MAX_AGENTS} agents.`);
   await saveAgent(tx, actor, key, settings);
 }
 

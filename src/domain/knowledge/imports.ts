@@ -4,7 +4,6 @@ import type { Audience } from '../../contract/knowledge.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { type Json, type Tables, toJson } from '../../platform/database/tables.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Actor } from '../audit/audit.ts';
 import { getDocument } from './documents.ts';
 import { type Editor, requireKeeper } from './readers.ts';
 
@@ -12,7 +11,7 @@ declare module '../../platform/database/tables.ts' {
   interface Tables {
     imports: {
       id: Generated<string>;
-      actor: Actor;
+      memberId: string;
       source: string;
       mimeType: string | null;
       /** Null for a page, and once a file has been read. */
@@ -45,7 +44,7 @@ export async function addImport(
   editor: Editor,
   { replaces, ...fields }: Source & Destination,
 ): Promise<Import> {
-  const { actor, reader } = editor;
+  const { memberId, reader } = editor;
   requireKeeper(editor, (replaces ? await getDocument(tx, reader, replaces) : fields).matter);
   const waiting = await tx.selectFrom('imports').select('id').where('state', '=', 'reading').execute();
   if (waiting.length >= MAX_WAITING) {
@@ -55,24 +54,24 @@ export async function addImport(
   tx.signal('knowledge');
   return tx
     .insertInto('imports')
-    .values({ ...fields, actor, documentId: replaces, warnings: '[]' })
+    .values({ ...fields, memberId, documentId: replaces, warnings: '[]' })
     .returning(SHOWN)
     .executeTakeFirstOrThrow();
 }
 
 /** Only one's own: a file's name can say as much as its document. */
-export function listImports(tx: Tx, actor: Actor): Promise<Import[]> {
+export function listImports(tx: Tx, memberId: string): Promise<Import[]> {
   return tx
     .selectFrom('imports')
     .select(SHOWN)
-    .where('actor', '=', actor)
+    .where('memberId', '=', memberId)
     .orderBy('createdAt', 'desc')
     .limit(MAX_LISTED)
     .execute();
 }
 
-export async function clearImports(tx: Tx, actor: Actor): Promise<void> {
-  await tx.deleteFrom('imports').where('actor', '=', actor).where('state', '!=', 'reading').execute();
+export async function clearImports(tx: Tx, memberId: string): Promise<void> {
+  await tx.deleteFrom('imports').where('memberId', '=', memberId).where('state', '!=', 'reading').execute();
 }
 
 export function findWaitingImport(tx: Tx, id: string): Promise<WaitingImport | undefined> {

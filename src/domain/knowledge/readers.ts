@@ -16,6 +16,7 @@ export const CUSTOMER: Reader = { role: 'customer', matterIds: [] };
 
 /** Who changes a document: they can change only what they may read. */
 export interface Editor {
+  memberId: string;
   actor: Actor;
   reader: Reader;
   isAdmin: boolean;
@@ -32,6 +33,7 @@ export function readerOf(matters: Matters, member: Member, only?: string): Reade
 }
 
 export const editorOf = (matters: Matters, member: Member): Editor => ({
+  memberId: member.id,
   actor: member.email,
   reader: readerOf(matters, member),
   isAdmin: isAtLeast(member.role, 'admin'),

@@ -11,6 +11,7 @@ import type { Member } from './members.ts';
 export async function refuseIfHasPrivateThings(tx: Tx, { id, email }: Pick<Member, 'id' | 'email'>): Promise<void> {
   const { rows } = await sql`
     select from matter_members where member_id = ${id}
+    union all select from api_keys where member_id = ${id}
     union all select from people p join identities i on i.person_id = p.id where p.member_id = ${id}
     union all select from people p join conversations c on c.person_id = p.id where p.member_id = ${id}
     union all select from conversations where mode = 'practice' and practice ->> 'by' = ${id}
@@ -18,7 +19,7 @@ export async function refuseIfHasPrivateThings(tx: Tx, { id, email }: Pick<Membe
   if (rows.length === 0) return;
   const { slug } = await getWorkspace(tx);
   throw new Refusal(
-    `${email} has matters, a linked chat account or conversations, so their link must come from the server: ` +
+    `${email} has matters, an API key, a linked chat account or conversations, so their link must come from the server: ` +
       `foyer invite ${slug} ${email}`,
     'forbidden',
   );

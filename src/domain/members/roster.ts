@@ -1,13 +1,14 @@
 import { sql } from 'kysely';
 import { isAtLeast } from '../../contract/api/endpoint.ts';
 import type { MemberSettings, Role } from '../../contract/workspace.ts';
+import { MAX_MEMBERS } from '../../contract/workspace.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { issueLink, type Link } from '../accounts/links.ts';
 import { audit, COMMAND_LINE } from '../audit/audit.ts';
 import { enterWorkspace } from '../workspaces/lifecycle.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
-import { getMember, type Member, saveMember } from './members.ts';
+import { getMember, listMembers, type Member, saveMember } from './members.ts';
 import { refuseIfHasPrivateThings } from './private-things.ts';
 
 /** Who makes a change: a member, or the server's owner, who has no ID in the workspace. */
@@ -45,6 +46,9 @@ export async function inviteMember(
   if (current) await checkChange(tx, by, current, settings.role);
   if (current) await refuseIfHasPrivateThings(tx, current);
 
+  if (!current && (await listMembers(tx)).filter(({ enabled }) => enabled).length >= MAX_MEMBERS) {
+    throw new Refusal(`A workspace can have at most ${MAX_MEMBERS.toLocaleString('en')} members.`);
+  }
   const { id, role } = await saveMember(tx, by.email, email, settings);
   await audit(tx, by.email, 'member.invited', email, { role, byServerOwner: !by.id });
   return issueLink(tx, { kind: 'invitation', invitedTo: tx.workspaceId, memberId: id, madeBy: by.id }, now);

@@ -71,11 +71,11 @@ export const knowledgeRoutes: Route[] = [
     startImport(caller, { ...destination, source: url }),
   ),
 
-  route(knowledgeApi.imports, async ({ inWorkspace, actor }) => ({
-    imports: await inWorkspace((tx) => listImports(tx, actor)),
+  route(knowledgeApi.imports, async ({ inWorkspace, member }) => ({
+    imports: await inWorkspace((tx) => listImports(tx, member.id)),
   })),
 
-  route(knowledgeApi.clearImports, ({ inWorkspace, actor }) => inWorkspace((tx) => clearImports(tx, actor))),
+  route(knowledgeApi.clearImports, ({ inWorkspace, member }) => inWorkspace((tx) => clearImports(tx, member.id))),
 
   route(knowledgeApi.search, async ({ services, member, body: { query, matter, limit }, ...caller }) => {
     const setup = await caller.setup();

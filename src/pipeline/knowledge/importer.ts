@@ -47,11 +47,11 @@ export async function runImport({ db, outbound, log }: Platform, job: Job, earli
 }
 
 async function store(tx: Tx, waiting: WaitingImport, { text, title, warnings }: DocumentText): Promise<void> {
-  const { id, actor, source, bytes, category, audience, matter, restricted, documentId } = waiting;
+  const { id, memberId, source, bytes, category, audience, matter, restricted, documentId } = waiting;
   // Other writers wait from here, so a second worker cannot make a second document.
   await reviseSettings(tx);
   if (!(await updateImport(tx, id, { progress: 1 }))) return;
-  const member = (await listMembers(tx)).find(({ email, enabled }) => enabled && email === actor);
+  const member = (await listMembers(tx)).find((each) => each.enabled && each.id === memberId);
   if (!member) throw new Refusal('Whoever started it is no longer a member.');
   const editor = editorOf(await listMatters(tx), member);
   const name = shorten(title ?? (bytes ? parse(source).name : source), MAX_TITLE_LENGTH);
