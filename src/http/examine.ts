@@ -4,7 +4,7 @@ import { ok, problem, skipped, type Verdict, warning } from '../connectors/findi
 import type { Finding } from '../contract/channel.ts';
 import { type Backlog, readBacklog, type WorkKind } from '../domain/backlog/backlog.ts';
 import { getCrm } from '../domain/crm/settings.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
+import { listWorkspaceIds } from '../domain/workspaces/directory.ts';
 import { readSetup } from '../pipeline/setup.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { listTables } from '../platform/database/catalogue.ts';
@@ -31,7 +31,7 @@ const WHEN_STUCK: Record<WorkKind, string> = {
 /** What `foyer doctor` learns from the database, and from the same checks as the console's buttons. */
 export async function examine(server: Server): Promise<Section[]> {
   const sections = [await examineDatabase(server)];
-  for (const { workspaceId } of await listDirectory(server.db.shared, 'slug')) {
+  for (const workspaceId of await listWorkspaceIds(server.db.shared)) {
     sections.push(await examineWorkspace(server, workspaceId));
   }
   return sections;

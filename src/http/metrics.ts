@@ -1,7 +1,7 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import { collectDefaultMetrics } from 'prom-client';
 import { type Backlog, readBacklog, WORK_KINDS } from '../domain/backlog/backlog.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
+import { listWorkspaceIds } from '../domain/workspaces/directory.ts';
 import type { Platform } from '../platform/platform.ts';
 import { requireBearer } from './bearer.ts';
 
@@ -28,7 +28,7 @@ export function countWebhooks({ metrics }: Platform, channel: string): Middlewar
 
 async function measureBacklog({ db, clock, metrics }: Platform): Promise<void> {
   const all: Backlog[] = [];
-  for (const { workspaceId } of await listDirectory(db.shared, 'slug')) {
+  for (const workspaceId of await listWorkspaceIds(db.shared)) {
     all.push(...(await db.inWorkspace(workspaceId, (tx) => readBacklog(tx, clock.now()))));
   }
   for (const kind of WORK_KINDS) {

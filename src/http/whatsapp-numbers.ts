@@ -1,6 +1,6 @@
 import type { Change } from '../connectors/whatsapp/webhook.ts';
 import type { WhatsAppSettings } from '../contract/channel.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
+import { listDirectory, listWorkspaceIds } from '../domain/workspaces/directory.ts';
 import type { LiveChannel } from '../pipeline/setup.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Services } from './services.ts';
@@ -56,6 +56,6 @@ export function whatsAppNumbers({ db, pipeline }: Services): WhatsAppNumbers {
         phoneNumberId ? settings.phoneNumberId === phoneNumberId : settings.businessAccountId === businessAccountId,
       );
     },
-    all: async () => numbersOf((await listDirectory(db.shared, 'slug')).map((entry) => entry.workspaceId)),
+    all: async () => numbersOf(await listWorkspaceIds(db.shared)),
   };
 }

@@ -2,10 +2,10 @@ import { claimDueNotices } from '../domain/alerts/notices.ts';
 import { findChores } from '../domain/overview/tallies.ts';
 import { reviewBudget } from '../domain/spend/budget.ts';
 import { monthOf } from '../domain/spend/spend.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
 import { SECOND } from '../platform/clock.ts';
 import { repeating } from '../platform/repeating.ts';
 import { type Sender, sendNotice } from './notices.ts';
+import { eachAnswer } from './rounds.ts';
 import type { Setups } from './setup.ts';
 
 const ROUND_MS = 2 * SECOND;
@@ -32,17 +32,12 @@ export function startAlerts(platform: Sender, setups: Setups): { stop(): Promise
       await queue.add(tx, 'alert', jobs);
     });
 
-  const rounds = repeating(ROUND_MS, report, async () => {
-    const now = clock.now();
-    const workspaces = (await listDirectory(db.shared, 'slug')).map(({ workspaceId }) => ({ workspaceId, now }));
-    const found = await findChores(db.shared, workspaces);
-    for (const [index, { workspaceId }] of workspaces.entries()) {
-      const chores = found[index];
-      if (!chores) continue;
-      await watchBudget(workspaceId, chores.settingsRevision, chores.hasUntallied).catch(report);
-      if (chores.hasDueNotices) await queueNotices(workspaceId).catch(report);
-    }
-  });
+  const rounds = repeating(ROUND_MS, report, () =>
+    eachAnswer(platform, findChores, { now: clock.now() }, async (workspaceId, chores) => {
+      if (chores.hasDueNotices) await queueNotices(workspaceId);
+      await watchBudget(workspaceId, chores.settingsRevision, chores.hasUntallied);
+    }),
+  );
 
   queue.work('alert', NOTICES, (job) => sendNotice(platform, job));
   rounds.wake();

@@ -3,13 +3,13 @@ import { respond } from '../agent/respond.ts';
 import { isLimited } from '../domain/channels/pause.ts';
 import { loadTurn } from '../domain/conversations/turns.ts';
 import { claimFollowUpRound, findQuiet, markNudged } from '../domain/follow-ups/follow-ups.ts';
-import { listDirectory } from '../domain/workspaces/directory.ts';
 import { closedUntil } from '../domain/workspaces/hours.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Handler } from '../platform/worker.ts';
 import type { Courier } from './deliver/deliver.ts';
 import { nudgeTemplate } from './nudge-template.ts';
+import { eachWorkspace } from './rounds.ts';
 import type { Setup, Setups } from './setup.ts';
 import type { Committer } from './turn/commit.ts';
 import { obstacleTo } from './turn/obstacles.ts';
@@ -25,20 +25,17 @@ function quietSpan({ workspace: { followUps } }: Setup, now: number) {
 }
 
 /** Looks for quiet leads once an hour in each workspace, whichever process gets there first. */
-export async function findQuietLeads({ db, queue, clock }: Platform, setups: Setups): Promise<void> {
-  for (const { workspaceId } of await listDirectory(db.shared, 'slug')) {
+export function findQuietLeads(platform: Platform, setups: Setups): Promise<void> {
+  const { db, queue, clock } = platform;
+  return eachWorkspace(platform, async (workspaceId) => {
     const [setup, now] = [await setups.get(workspaceId), clock.now()];
-    if (!setup.workspace.followUps.enabled || closedUntil(setup.workspace, now)) continue;
+    if (!setup.workspace.followUps.enabled || closedUntil(setup.workspace, now)) return;
     await db.inWorkspace(workspaceId, async (tx) => {
       if (!(await claimFollowUpRound(tx, now, HOUR))) return;
-      const ids = await findQuiet(tx, quietSpan(setup, now));
-      await queue.add(
-        tx,
-        'nudge',
-        ids.map((id) => ({ workspaceId, id })),
-      );
+      const jobs = (await findQuiet(tx, quietSpan(setup, now))).map((id) => ({ workspaceId, id }));
+      await queue.add(tx, 'nudge', jobs);
     });
-  }
+  });
 }
 
 /** The job that writes a lead's one nudge. The courier judges window, hours and consent again when it is sent. */

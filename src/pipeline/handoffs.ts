@@ -18,6 +18,7 @@ import type { Tx } from '../platform/database/database.ts';
 import type { Platform } from '../platform/platform.ts';
 import { shorten } from '../platform/text.ts';
 import type { Handler, Job } from '../platform/worker.ts';
+import { isRestricted } from './restriction.ts';
 import type { Setup, Setups } from './setup.ts';
 
 export const REMIND_AFTER_MS = 15 * MINUTE;
@@ -86,18 +87,18 @@ const SPEAKERS = { agent: 'Agent', staff: 'Staff' };
 /** The job that writes to the assignee, or else to the owners, on a channel that can reach members. */
 export function handoffMessenger({ db }: Platform, setups: Setups, publicUrl: string): Handler {
   return async ({ workspaceId, id }) => {
-    const { workspace, channels, members } = await setups.get(workspaceId);
+    const setup = await setups.get(workspaceId);
+    const { workspace, channels, members } = setup;
     const channel = [...channels.values()].find(({ connected, tellMember }) => connected && tellMember);
     if (!channel) return;
-    const { conversation, name, recent } = await db.inWorkspace(workspaceId, async (tx) => {
-      const conversation = await lockConversation(tx, id);
-      return { conversation, ...(await briefing(tx, conversation)) };
-    });
-    if (!conversation.handoffAt) return;
+    const handoff = await db.inWorkspace(workspaceId, (tx) => briefing(tx, id));
+    if (!handoff) return;
+    const { name, reason, assigneeId } = handoff;
+    const recent = handoff.recent.filter(({ sources }) => !isRestricted(setup, { role: 'customer' }, sources));
 
-    const assignee = members.get(conversation.assigneeId ?? '');
+    const assignee = members.get(assigneeId ?? '');
     const note = {
-      title: `${name} is waiting. ${conversation.handoffReason}`,
+      title: `${name} is waiting. ${reason}`,
       quoted: recent.map(
         ({ author, text }) => `${author === 'person' ? name : SPEAKERS[author]}: ${shorten(text, 400)}`,
       ),

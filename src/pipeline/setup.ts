@@ -5,7 +5,7 @@ import { connectTools, type OutsideTool } from '../connectors/tools/connect.ts';
 import { ModelSettings } from '../contract/model.ts';
 import { type Agent, listAgents } from '../domain/agents/agents.ts';
 import { subjectsOfOpenAlerts } from '../domain/alerts/alerts.ts';
-import { type ChannelRecord, listChannels, missingSettings } from '../domain/channels/channels.ts';
+import { type ChannelRecord, isConnected, listChannels } from '../domain/channels/channels.ts';
 import { listMatters, type Matter } from '../domain/matters/matters.ts';
 import { type DocumentFlags, loadDocumentFlags } from '../domain/matters/restriction.ts';
 import { listMembers, type Member } from '../domain/members/members.ts';
@@ -81,7 +81,7 @@ export async function readSetup(tx: Tx, { vault, outbound }: Platform): Promise<
     ...record,
     ...connectChannel(record.settings, outbound),
     workspaceId: workspace.id,
-    connected: record.enabled && missingSettings(record.settings).length === 0,
+    connected: isConnected(record),
   }));
   const tools = (await listTools(tx, vault)).filter(({ enabled }) => enabled);
   const connections = await listModels(tx, vault);

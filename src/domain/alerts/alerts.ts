@@ -42,13 +42,22 @@ export async function raiseAlert(tx: Tx, alert: Alert): Promise<boolean> {
 }
 
 export async function resolveAlert(tx: Tx, kind: AlertKind, subject: string): Promise<void> {
-  await tx
+  const resolved = await tx
     .updateTable('alerts')
     .set({ resolvedAt: new Date() })
     .where((alert) => alert.and({ kind, subject }))
     .where('resolvedAt', 'is', null)
-    .execute();
-  tx.signal('alerts');
+    .returning('id')
+    .executeTakeFirst();
+  if (resolved) tx.signal('alerts');
+}
+
+/** For when two conversations become one. Where both have an open alert of a kind, one is enough. */
+export async function moveAlerts(tx: Tx, from: string, into: string): Promise<void> {
+  await sql`
+    update alerts moved set subject = ${into}, resolved_at = coalesce(resolved_at, (
+      select now() from alerts where kind = moved.kind and subject = ${into} and resolved_at is null))
+    where subject = ${from}`.execute(tx);
 }
 
 export async function subjectsOfOpenAlerts(tx: Tx, kind: AlertKind): Promise<string[]> {

@@ -10,7 +10,7 @@ import { setEntries } from '../workspaces/directory.ts';
 import type { Patch } from '../workspaces/patch.ts';
 import { amendConnection, seal, unseal } from '../workspaces/secrets.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
-import { resumeChannel } from './pause.ts';
+import { pauseChannel, resumeChannel } from './pause.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -48,6 +48,9 @@ export function missingSettings(settings: ChannelSettings): string[] {
   return (['phoneNumberId', 'accessToken', 'appSecret'] as const).filter((field) => !settings[field]);
 }
 
+export const isConnected = ({ enabled, settings }: ChannelRecord): boolean =>
+  enabled && missingSettings(settings).length === 0;
+
 export async function listChannels(tx: Tx, vault: Vault): Promise<ChannelRecord[]> {
   const rows = await tx
     .selectFrom('channels')
@@ -84,6 +87,15 @@ export async function saveChannel(
   if (current?.pausedAt) await resumeChannel(tx, current);
   await listNumbers(tx, vault);
   await audit(tx, actor, current ? 'channel.changed' : 'channel.added', key, { fields: Object.keys(patch) });
+}
+
+/** For a channel on which replies wait. Nothing is tried on it, so no failure would ever tell the operator. */
+export async function pauseIfNotConnected(tx: Tx, vault: Vault, id: string, now: number): Promise<void> {
+  await reviseSettings(tx);
+  const channel = (await listChannels(tx, vault)).find((each) => each.id === id);
+  if (!channel || isConnected(channel)) return;
+  const reason = channel.enabled ? `It lacks ${missingSettings(channel.settings).join(', ')}.` : 'It is switched off.';
+  await pauseChannel(tx, channel, reason, false, now);
 }
 
 async function listNumbers(tx: Tx, vault: Vault): Promise<void> {

@@ -136,16 +136,23 @@ export function latestRecipient(tx: Tx, { id, personId }: Conversation) {
 
 const BRIEFED_MESSAGES = 6;
 
-/** What a person who takes over is told first. */
-export async function briefing(tx: Tx, { id, personId }: Conversation) {
-  const { name } = await tx.selectFrom('people').select('name').where('id', '=', personId).executeTakeFirstOrThrow();
+/** What a person who takes over is told first. Undefined once the handoff is over, or the customer erased. */
+export async function briefing(tx: Tx, id: string) {
+  const handoff = await tx
+    .selectFrom('conversations as c')
+    .innerJoin('people', 'people.id', 'c.personId')
+    .select(['people.name', 'c.handoffReason as reason', 'c.assigneeId'])
+    .where('c.id', '=', id)
+    .where('c.handoffAt', 'is not', null)
+    .executeTakeFirst();
+  if (!handoff) return undefined;
   const recent = await tx
     .selectFrom('messages')
-    .select(['author', 'text'])
+    .select(['author', 'text', 'sources'])
     .where((message) => message.and({ conversationId: id, undelivered: false }))
     .orderBy('at', 'desc')
     .orderBy('id', 'desc')
     .limit(BRIEFED_MESSAGES)
     .execute();
-  return { name: name ?? 'A customer', recent: recent.reverse() };
+  return { ...handoff, name: handoff.name ?? 'A customer', recent: recent.reverse() };
 }

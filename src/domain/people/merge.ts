@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Tx } from '../../platform/database/database.ts';
+import { moveAlerts } from '../alerts/alerts.ts';
 import { foldLeads } from '../leads/fold.ts';
 import type { Person } from './people.ts';
 
@@ -40,6 +41,7 @@ async function fold(tx: Tx, from: string, into: string): Promise<void> {
     for (const table of ['messages', 'files', 'openCalls', 'notes', 'turns', 'deliveries'] as const) {
       await tx.updateTable(table).set({ conversationId: twin.into }).where('conversationId', '=', twin.from).execute();
     }
+    await moveAlerts(tx, twin.from, twin.into);
     await tx.deleteFrom('conversations').where('id', '=', twin.from).execute();
   }
 

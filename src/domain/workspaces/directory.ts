@@ -35,3 +35,8 @@ export async function setEntries(tx: Tx, kind: DirectoryKind, keys: string[]): P
   const entries = [...new Set(keys)].filter(Boolean).map((key) => ({ kind, key }));
   if (entries.length > 0) await tx.insertInto('directory').values(entries).execute();
 }
+
+/** Oldest first. */
+export async function listWorkspaceIds(on: Kysely<Tables>): Promise<string[]> {
+  return (await listDirectory(on, 'slug')).map(({ workspaceId }) => workspaceId);
+}

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { WorkspaceSummary } from '../../contract/api/server.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
-import { isConnection, listChannels, missingSettings } from '../channels/channels.ts';
+import { isConnected, isConnection, listChannels } from '../channels/channels.ts';
 import { tally } from '../overview/tallies.ts';
 import { spentThisMonth } from '../spend/spend.ts';
 import { getWorkspace } from './workspaces.ts';
@@ -13,7 +13,7 @@ type Figures = Pick<WorkspaceSummary, 'openAlerts' | 'waiting'>;
 export async function summarise(tx: Tx, vault: Vault, now: number): Promise<WorkspaceSummary> {
   const { slug, name, suspended, timezone } = await getWorkspace(tx);
   const connected = (await listChannels(tx, vault)).filter(
-    ({ enabled, settings }) => enabled && isConnection(settings) && missingSettings(settings).length === 0,
+    (channel) => isConnection(channel.settings) && isConnected(channel),
   );
   const { rows } = await sql<Figures>`
     select

@@ -9,11 +9,11 @@ import {
   retryForward,
   wakeStrandedForwards,
 } from '../../domain/rollout/forwards.ts';
-import { listDirectory } from '../../domain/workspaces/directory.ts';
 import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { repeating } from '../../platform/repeating.ts';
 import type { Job } from '../../platform/worker.ts';
+import { eachWorkspace } from '../rounds.ts';
 import type { LiveChannel, Setups } from '../setup.ts';
 import type { Door } from './admit.ts';
 
@@ -62,9 +62,9 @@ export function startForwarding(platform: Platform, setups: Setups, door: Door):
 
   queue.work('forward', FORWARDS, send);
   const report = (err: unknown) => log.error({ err }, 'looking for stranded forwards failed');
-  return repeating(LOST_AFTER_MS, report, async () => {
-    for (const { workspaceId } of await listDirectory(db.shared, 'slug')) {
-      await db.inWorkspace(workspaceId, (tx) => wakeStrandedForwards(tx, queue, clock.now(), LOST_AFTER_MS));
-    }
-  });
+  return repeating(LOST_AFTER_MS, report, () =>
+    eachWorkspace(platform, (workspaceId) =>
+      db.inWorkspace(workspaceId, (tx) => wakeStrandedForwards(tx, queue, clock.now(), LOST_AFTER_MS)),
+    ),
+  );
 }

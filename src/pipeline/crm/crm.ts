@@ -1,5 +1,5 @@
 import { claimDueSyncs } from '../../domain/crm/sync-state.ts';
-import { listDirectory } from '../../domain/workspaces/directory.ts';
+import { listWorkspaceIds } from '../../domain/workspaces/directory.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { repeating } from '../../platform/repeating.ts';
@@ -25,10 +25,7 @@ export function startCrm(platform: Platform, setups: Setups, publicUrl: string):
 
 /** Rows are the truth: a try that was put off, or whose job was lost, gets a job here. */
 export async function queueDueSyncs({ db, queue, clock }: Platform): Promise<void> {
-  const workspaces = (await listDirectory(db.shared, 'slug')).map(({ workspaceId }) => ({
-    workspaceId,
-    now: clock.now(),
-  }));
+  const workspaces = (await listWorkspaceIds(db.shared)).map((workspaceId) => ({ workspaceId, now: clock.now() }));
   await db.transaction(async (tx) => {
     const due = await claimDueSyncs(tx, workspaces);
     for (const name of ['crm', 'event'] as const) {

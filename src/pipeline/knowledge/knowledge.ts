@@ -1,7 +1,7 @@
 import type { DocumentFilter } from '../../contract/api/knowledge.ts';
 import type { Passage } from '../../contract/knowledge.ts';
 import type { Reader } from '../../domain/knowledge/readers.ts';
-import { listDirectory } from '../../domain/workspaces/directory.ts';
+import { listWorkspaceIds } from '../../domain/workspaces/directory.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type Repeating, repeating } from '../../platform/repeating.ts';
@@ -61,11 +61,11 @@ export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
 
   /** Indexes ahead of the next turn, so that it need not wait, and asks for the vectors that are missing. */
   async function tend(): Promise<void> {
-    const existing = untended.size > 0 ? await listDirectory(db.shared, 'slug') : [];
+    const existing = untended.size > 0 ? await listWorkspaceIds(db.shared) : [];
     for (const workspaceId of [...untended]) {
       if (stopped) return;
       untended.delete(workspaceId);
-      if (!existing.some((entry) => entry.workspaceId === workspaceId)) continue;
+      if (!existing.includes(workspaceId)) continue;
       const shelf = await shelfOf(await setups.get(workspaceId));
       if (shelf.vectors.lacking === 0) continue;
       untended.add(workspaceId);
@@ -86,7 +86,7 @@ export function openKnowledge(platform: Platform, setups: Setups): Knowledge {
         RETRY_MS,
         (err) => log.error({ err }, 'could not index documents'),
         async () => {
-          if (everyone) for (const { workspaceId } of await listDirectory(db.shared, 'slug')) untended.add(workspaceId);
+          if (everyone) for (const workspaceId of await listWorkspaceIds(db.shared)) untended.add(workspaceId);
           everyone = false;
           await tend();
         },
