@@ -20,13 +20,12 @@ const QUEUES = [
 type QueueName = (typeof QUEUES)[number];
 
 const EVERY_QUEUE = {
-  policy: 'singleton',
   heartbeatSeconds: 10,
   // Whatever its heartbeat says, a job is started again after this. The default is 15 minutes, and an eval can take longer.
   expireInSeconds: DAY / SECOND,
   retryLimit: 20,
   retryDelay: 1,
-} as const;
+};
 
 /** For a job that waits out another service's outage with no row of its own to say when it is due. */
 const BACKING_OFF = { retryBackoff: true, retryDelayMax: (5 * MINUTE) / SECOND };
@@ -54,7 +53,10 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
   boss.on('error', (err) => log.error({ err }, 'queue supervision failed'));
   await boss.start();
   for (const name of QUEUES) {
-    await boss.createQueue(name, { ...EVERY_QUEUE, ...(name === 'handoff' && BACKING_OFF) });
+    const options = { ...EVERY_QUEUE, ...(name === 'handoff' && BACKING_OFF) };
+    await boss.createQueue(name, { policy: 'singleton', ...options });
+    // Creating leaves a queue that exists as it was.
+    await boss.updateQueue(name, options);
   }
 
   const workers = new Map<string | undefined, Worker>();
