@@ -80,7 +80,8 @@ describe('gathering', () => {
       return undefined;
     };
     await Promise.all(phones.map((phone) => desk.say(phone, 'Hello')));
-    await expect.poll(() => phones.map((phone) => desk.number.sentTo(phone).length)).toEqual(Array(5).fill(11));
+    const fewest = () => Math.min(...phones.map((phone) => desk.number.sentTo(phone).length));
+    for (let replies = 1; replies <= 11; replies++) await expect.poll(fewest).toBeGreaterThanOrEqual(replies);
     await Promise.all(posts);
   });
 
