@@ -7,16 +7,16 @@ import { WorkspaceFile } from '../contract/workspace-file.ts';
 import { addressOf } from '../domain/accounts/links.ts';
 import { issueResetLink } from '../domain/accounts/redeem.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
-import { writeBackup } from '../domain/backup/backup.ts';
+import { backUpWhileServing } from '../domain/backup/serving.ts';
 import { inviteFromCommandLine } from '../domain/members/roster.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
-import { SECOND } from '../platform/clock.ts';
+import { MINUTE } from '../platform/clock.ts';
 import { requireBearer } from './bearer.ts';
 import { examine } from './examine.ts';
 import type { Services } from './services.ts';
 
-/** A backup holds a connection, so a reader that has stalled is cut off. */
-const STALLED_MS = 60 * SECOND;
+/** A backup holds a connection or a copy of the database, so a reader that has stalled is cut off. */
+const STALLED_MS = 5 * MINUTE;
 
 /** How the command line reaches a running server, with the token that the server left in its data folder. */
 export function control(services: Services) {
@@ -29,7 +29,7 @@ export function control(services: Services) {
     })
     .post('/doctor', async (c) => c.json({ publicUrl, sections: await examine(services) }))
     .post('/backup', async ({ env: { outgoing } }) => {
-      await writeBackup(db.store, clock.now(), outgoing.setTimeout(STALLED_MS)).catch((err) => {
+      await backUpWhileServing(db.store, clock.now(), outgoing.setTimeout(STALLED_MS)).catch((err) => {
         log.error({ err }, 'a backup failed');
         outgoing.destroy();
       });

@@ -10,6 +10,7 @@ import { readSettings } from '../../src/cli/settings.ts';
 import { audit } from '../../src/domain/audit/audit.ts';
 import { writeBackup } from '../../src/domain/backup/backup.ts';
 import { countRows, openBackup } from '../../src/domain/backup/format.ts';
+import { backUpWhileServing } from '../../src/domain/backup/serving.ts';
 import { storeFile } from '../../src/domain/files/files.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
 import { openDatabase } from '../../src/platform/database/database.ts';
@@ -119,7 +120,7 @@ test('a backup overwrites nothing, and is never of a database that it has just m
 
 test('a backup that breaks off leaves the database in service', async () => {
   const full = new Writable({ write: (_bytes, _encoding, done) => done(new Error('The disk is full')) });
-  await expect(writeBackup(foyer.services.db.store, 0, full)).rejects.toThrow('The disk is full');
+  await expect(backUpWhileServing(foyer.services.db.store, 0, full)).rejects.toThrow('The disk is full');
   await agency.say(newPhone(), 'Still there?');
 });
 
@@ -139,6 +140,33 @@ test.runIf(SERVER_URL)('what arrives during a backup is not in it', async () => 
   expect((await countRows(await openBackup(pathOf('busy')))).get('messages')).toBe(before);
   expect(await agency.transcript()).toContain('person: Meanwhile');
 });
+
+test.skipIf(SERVER_URL)(
+  'the embedded database takes messages all through a backup, which is of one moment',
+  async () => {
+    const chunks: Buffer[] = [];
+    const say = () => agency.say(newPhone(), 'Meanwhile');
+    // It takes nothing until a webhook has been acknowledged.
+    const waiting = new Writable({
+      write: (bytes, _encoding, done) => say().then(() => done(void chunks.push(bytes)), done),
+    });
+    const before = (await everyRow(foyer.services.db, ids)).messages!.length;
+
+    let running = true;
+    const backingUp = backUpWhileServing(foyer.services.db.store, 0, waiting).finally(() => (running = false));
+    for (let said = 0; running && said < 30; said++) await say();
+    await backingUp;
+
+    writeFileSync(pathOf('busy'), Buffer.concat(chunks));
+    const rows = await countRows(await openBackup(pathOf('busy')));
+    const after = await everyRow(foyer.services.db, ids);
+    expect(rows.get('messages')).toBeGreaterThanOrEqual(before);
+    expect(rows.get('messages')).toBeLessThan(after.messages!.length);
+    // Each message came with its receipt, in one transaction.
+    expect(rows.get('messages')! - rows.get('receipts')!).toBe(after.messages!.length - after.receipts!.length);
+    expect(readdirSync(pathOf('copies'))).toEqual([]);
+  },
+);
 
 describe('a restore that is refused changes nothing', () => {
   let target: Awaited<ReturnType<typeof emptyServer>>;

@@ -7,6 +7,7 @@ import { MINUTE } from '../clock.ts';
 import { Refusal } from '../errors.ts';
 import type { Log } from '../log.ts';
 import { repeating } from '../repeating.ts';
+import { provideCopies } from './copies.ts';
 import { type Connection, queryOn, type Store, withoutNul } from './store.ts';
 import { vacuumWornTables } from './vacuum.ts';
 
@@ -32,20 +33,22 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Store> {
 
   const query = queryOn(connect);
   let confinement = '';
-  const report = (err: unknown) => log.error({ err }, 'could not vacuum the embedded database');
-  const vacuuming = repeating(MINUTE / 4, report, async () => {
+  async function asOwner<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     const connection = await connect();
     try {
       await run('reset role');
-      await vacuumWornTables(connection);
+      return await work(connection);
     } finally {
       await run(confinement).finally(connection.release);
     }
-  });
+  }
+  const report = (err: unknown) => log.error({ err }, 'could not vacuum the embedded database');
+  const vacuuming = repeating(MINUTE / 4, report, () => asOwner(vacuumWornTables));
 
   return {
     connect,
     query,
+    withCopy: await provideCopies(dataDir, folder, asOwner),
     async confine(statements) {
       confinement = statements;
       await query(statements);

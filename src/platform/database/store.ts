@@ -21,6 +21,8 @@ export interface Store {
     notify(payload: string): Promise<void>;
     listen(onNotice: (payload: string) => void): Promise<void>;
   };
+  /** Only the embedded one: lends a data folder that holds it as it was at one moment, made while it is in use. */
+  withCopy?(work: (dataDir: string) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -1,0 +1,10 @@
+// A process of its own, which writes the backup of a copy of the embedded database to its standard output.
+import { constants, setPriority } from 'node:os';
+import { openDatabase } from '../../platform/database/database.ts';
+import { createLog } from '../../platform/log.ts';
+import { writeBackup } from './backup.ts';
+
+const [dataDir = '', now] = process.argv.slice(2);
+setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+const db = await openDatabase({ dataDir }, createLog('silent'));
+await writeBackup(db.store, Number(now), process.stdout).finally(db.close);
