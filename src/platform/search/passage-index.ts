@@ -1,9 +1,9 @@
 import { Bm25 } from './bm25.ts';
 import { isContentWord } from './common-words.ts';
+import { type Candidate, Meanings } from './meanings.ts';
 import { readQuery } from './query.ts';
 import { relevanceFloor } from './relevance.ts';
 import { grams, searchWords, stem } from './terms.ts';
-import { dot, unit } from './vectors.ts';
 
 export interface Passage {
   id: string;
@@ -31,35 +31,28 @@ export interface Hit {
   relevant: boolean;
 }
 
-interface Candidate {
-  slot: number;
-  passage: Passage;
-  score: number;
-  similarity?: number;
-}
-
-/** More than half, so that a question in another language is not led by a chance word. */
-const MEANING_WEIGHT = 0.6;
 /** Embedding models differ in scale; this cosine suits those that put unrelated texts near zero. */
 const RELEVANT_SIMILARITY = 0.5;
 
 /** The passages of one workspace, in memory, searched by stems, letter runs and, where there are vectors, meaning. */
 export class PassageIndex {
-  private readonly passages: Passage[] = [];
+  private readonly passages: Omit<Passage, 'vector'>[] = [];
   private readonly slots = new Map<string, number>();
   private readonly freeSlots: number[] = [];
   private readonly byStem = new Bm25((word) => [stem(word)]);
   private readonly byGram = new Bm25((word) => (isContentWord(word) ? grams(word) : []));
+  private meanings = new Meanings();
 
   /** Adds a passage, or replaces the one with its ID. */
-  add(passage: Passage): void {
+  add({ vector, ...passage }: Passage): void {
     this.remove(passage.id);
     const slot = this.freeSlots.pop() ?? this.passages.length;
-    this.passages[slot] = { ...passage, vector: passage.vector && unit(passage.vector) };
+    this.passages[slot] = passage;
     this.slots.set(passage.id, slot);
     const words = wordsOf(passage);
     this.byStem.add(slot, words);
     this.byGram.add(slot, words);
+    this.meanings.set(slot, vector);
   }
 
   remove(id: string): void {
@@ -68,40 +61,43 @@ export class PassageIndex {
     const words = wordsOf(this.passages[slot] as Passage);
     this.byStem.remove(slot, words);
     this.byGram.remove(slot, words);
+    this.meanings.set(slot, undefined);
     delete this.passages[slot];
     this.slots.delete(id);
     this.freeSlots.push(slot);
   }
 
   setVector(id: string, vector: Float32Array): void {
-    const passage = this.passages[this.slots.get(id) ?? -1];
-    if (passage) passage.vector = unit(vector);
+    const slot = this.slots.get(id);
+    if (slot !== undefined) this.meanings.set(slot, vector);
   }
 
   forgetVectors(): void {
-    this.passages.forEach((passage) => {
-      passage.vector = undefined;
-    });
+    this.meanings = new Meanings();
   }
 
   /** The best passages, best first. */
   search({ text, context = '', vector, limit, allow = () => true }: Search): Hit[] {
     const { subjects, earlierSubjects, weights } = readQuery(text, context);
-    const candidates: Candidate[] = [];
-    this.passages.forEach((passage, slot) => {
-      if (allow(passage.id)) candidates.push({ slot, passage, score: 0, similarity: undefined });
+    let candidates: Candidate[] = [];
+    this.slots.forEach((slot, id) => {
+      if (allow(id)) candidates.push({ slot, score: 0, similarity: undefined });
     });
     scoreWords(candidates, [this.byStem.scores(weights), this.byGram.scores(weights)]);
-    if (vector) scoreMeaning(candidates, unit(vector));
+    if (vector) candidates = this.meanings.score(candidates, vector);
 
     const statistics = { passages: this.slots.size, frequency: (term: string) => this.byStem.frequency(term) };
     const floors = [subjects, earlierSubjects]
       .filter((words) => words.length > 0)
       .map((words) => relevanceFloor(words, statistics));
-    return best(candidates, limit).map(({ passage, score, similarity = 0 }) => ({
-      id: passage.id,
+    const passageIn = (slot: number) => this.passages[slot] as Passage;
+    // Ties go by ID, so that every process gives the same answer.
+    const isBetter = (a: Candidate, b: Candidate) =>
+      a.score === b.score ? passageIn(a.slot).id < passageIn(b.slot).id : a.score > b.score;
+    return best(candidates, limit, isBetter).map(({ slot, score, similarity = 0 }) => ({
+      id: passageIn(slot).id,
       score,
-      relevant: floors.some((isMetBy) => similarity >= RELEVANT_SIMILARITY || isMetBy(wordsOf(passage))),
+      relevant: floors.some((isMetBy) => similarity >= RELEVANT_SIMILARITY || isMetBy(wordsOf(passageIn(slot)))),
     }));
   }
 }
@@ -119,24 +115,8 @@ function scoreWords(candidates: Candidate[], rankings: Float32Array[]): void {
   }
 }
 
-/** Blends in each cosine, stretched to run from 0 to 1 so that the embedding model's scale does not matter. */
-function scoreMeaning(candidates: Candidate[], vector: Float32Array): void {
-  let [low, high] = [1, -1];
-  for (const candidate of candidates) {
-    if (candidate.passage.vector?.length !== vector.length) continue;
-    candidate.similarity = dot(candidate.passage.vector, vector);
-    low = Math.min(low, candidate.similarity);
-    high = Math.max(high, candidate.similarity);
-  }
-  for (const candidate of candidates) {
-    if (candidate.similarity === undefined) continue;
-    const meaning = high > low ? (candidate.similarity - low) / (high - low) : Math.max(0, candidate.similarity);
-    candidate.score += MEANING_WEIGHT * (meaning - candidate.score);
-  }
-}
-
-/** Sorts only the few that make the cut. Ties go by ID, so that every process gives the same answer. */
-function best(candidates: Candidate[], limit: number): Candidate[] {
+/** Sorts only the few that make the cut. */
+function best(candidates: Candidate[], limit: number, isBetter: (a: Candidate, b: Candidate) => boolean): Candidate[] {
   const top: Candidate[] = [];
   for (const candidate of candidates) {
     if (candidate.score <= 0) continue;
@@ -146,8 +126,4 @@ function best(candidates: Candidate[], limit: number): Candidate[] {
     if (top.length > limit) top.pop();
   }
   return top;
-}
-
-function isBetter(a: Candidate, b: Candidate): boolean {
-  return a.score === b.score ? a.passage.id < b.passage.id : a.score > b.score;
 }

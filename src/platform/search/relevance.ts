@@ -58,8 +58,10 @@ function likenessTo(word: string): (other: string) => boolean {
   const own = grams(word);
   return (other) => {
     const padded = ` ${other} `;
-    const shared = own.filter((gram) => padded.includes(gram)).length;
-    return shared > 0 && (2 * shared) / (own.length + grams(other).length) >= MIN_LIKENESS;
+    const shared = own.reduce((count, gram) => count + Number(padded.includes(gram)), 0);
+    const isAlike = (otherGrams: number) => (2 * shared) / (own.length + otherGrams) >= MIN_LIKENESS;
+    // Most words fail before their own runs are counted.
+    return isAlike(0) && isAlike(grams(other).length);
   };
 }
 

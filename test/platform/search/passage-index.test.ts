@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PassageIndex } from '../../../src/platform/search/passage-index.ts';
 import { searchTerms } from '../../../src/platform/search/terms.ts';
+import { dot, unit } from '../../../src/platform/search/vectors.ts';
+import { seededRandom } from '../../support/random.ts';
 
 function indexOf(texts, vectors = {}) {
   const index = new PassageIndex();
@@ -127,4 +129,24 @@ test('after any additions and removals it answers as a new index would', () => {
 test('search terms are the distinct stems of the content words', () => {
   expect(searchTerms('Thanks! Renting the villas, and a villa: 0042')).toEqual(['rent', 'villa', '0042']);
   expect(searchTerms('هل والشركات')).toEqual(searchTerms('شركة'));
+});
+
+test('among too many vectors to compare them all, the nearest are still found, and so is a passage with none', () => {
+  const random = seededRandom(1);
+  // As many models make them: all close together, with a few dimensions that stray far.
+  const noise = () => new Float32Array(1500).map((_, i) => (random.next() - 0.5) * (i % 100 ? 1 : 5));
+  const middle = noise();
+  const vectors = Array.from({ length: 2000 }, () => unit(noise().map((value, i) => value + 2 * middle[i]!)));
+  const index = new PassageIndex();
+  for (const [id, vector] of vectors.entries()) index.add({ id: `${id}`, title: '', text: '', vector });
+  index.remove('1999');
+  index.add({ id: 'bare', title: '', text: 'Zeppelin tours' });
+
+  for (const id of [5, 1000, 1998]) {
+    const vector = unit(noise()).map((value, i) => value + vectors[id]![i]!);
+    const cosines = vectors.slice(0, -1).map((each, id) => ({ id: `${id}`, cosine: dot(each, vector) }));
+    const nearest = cosines.sort((a, b) => b.cosine - a.cosine).slice(0, 3);
+    const hits = index.search({ text: 'zeppelin', vector, limit: 4 });
+    expect(hits.map((hit) => hit.id)).toEqual(['bare', ...nearest.map((each) => each.id)]);
+  }
 });
