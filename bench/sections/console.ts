@@ -14,7 +14,12 @@ export const consoleLoad: Section = async (bench, report) => {
     await page.request.post('/api/v1/session', { data: { email: OWNER, password: PASSWORD }, failOnStatusCode: true });
     async function load() {
       await page.goto('/w/bench/inbox', { waitUntil: 'commit' });
-      await page.getByRole('region', { name: 'Conversations' }).getByText('Is the villa').first().waitFor();
+      await page
+        .getByRole('region', { name: 'Conversations' })
+        .getByRole('link')
+        .filter({ hasText: 'أحمد' })
+        .first()
+        .waitFor();
     }
 
     report('The first visit, ms', columnOf(messages), await timed(load));

@@ -8,8 +8,19 @@ export const conversation: Section = (bench, report) =>
   atEachSize(bench, async (server, messages) => {
     const column = `${columnOf(messages / 100)}, p95 ms`;
     const [{ id }] = (await server.call(`/conversations?person=${TALKATIVE}`)).items;
-    report('Its details', column, (await timeRequest(server, `/conversations/${id}`)).p95);
-    report('Its latest page', column, (await timeRequest(server, `/conversations/${id}/messages`)).p95);
+    const thread = `/conversations/${id}/messages`;
+    let earliest = thread;
+    for (let page = await server.call(thread); page.next; page = await server.call(`${earliest}&limit=200`)) {
+      earliest = `${thread}?cursor=${page.next}`;
+    }
+    const requests = {
+      'Its details': `/conversations/${id}`,
+      'Its latest page': thread,
+      'One of its earliest pages': earliest,
+      "A member's own, as long, in the panel": '/panel/desk/messages',
+      'Exporting the person': `/people/${(await server.call(`/conversations/${id}`)).customerId}/export`,
+    };
+    for (const [name, path] of Object.entries(requests)) report(name, column, (await timeRequest(server, path)).p95);
 
     const ask = async (phone: () => string) => percentile(await sample(20, () => bench.world.ask(server, phone())), 95);
     await ask(bench.world.newPhone);

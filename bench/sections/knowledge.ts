@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Section, Server } from '../support/bench.ts';
-import { createWriter } from '../support/prose.ts';
+import { createProse } from '../support/prose.ts';
 import { shown } from '../support/table.ts';
 import { percentile, sample, timed, times } from '../support/timing.ts';
 
@@ -19,7 +19,7 @@ async function imported(server: Server, documents: string[]): Promise<void> {
 
 /** Importing Markdown files, and searching them, through the API. */
 export const knowledge: Section = async ({ install }, report) => {
-  const write = createWriter();
+  const { write } = createProse();
   for (const count of [2, 20]) {
     const server = await (await install()).serve();
     const column = `${count} files, ${shown(count * SECTIONS_EACH * 100)} words`;

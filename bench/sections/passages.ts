@@ -1,7 +1,7 @@
 import { PassageIndex } from '../../src/platform/search/passage-index.ts';
 import { seededRandom } from '../../test/support/random.ts';
 import type { Section } from '../support/bench.ts';
-import { createWriter } from '../support/prose.ts';
+import { createProse } from '../support/prose.ts';
 import { shown } from '../support/table.ts';
 import { percentile, sample, timed, times } from '../support/timing.ts';
 
@@ -9,7 +9,7 @@ const SEARCHES = 100;
 
 /** The search index alone, with and without vectors. */
 export const passages: Section = async (_bench, report) => {
-  const [write, random] = [createWriter(), seededRandom(2)];
+  const [{ write }, random] = [createProse(), seededRandom(2)];
   for (const count of [1000, 10_000]) {
     const texts = times(count, (i) => ({ id: String(i), title: write(i, 3), text: write(i, 100) }));
     for (const dimensions of [0, 384, 1536]) {

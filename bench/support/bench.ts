@@ -68,12 +68,13 @@ export async function openBench(database: Database, defer: Defer) {
       async serve() {
         const server = await foyerServer(args, env);
         defer(server.kill);
-        const headers = { authorization: `Bearer ${file.members[0]!.apiKey}` };
-        async function call(path: string, body?: string): Promise<any> {
+        /** A path in the workspace, asked by its first member of this role. Gives JSON parsed, and a file as text. */
+        async function call(path: string, body?: string, role = 'owner'): Promise<any> {
           const url = `${server.url}/api/v1/workspaces/${file.slug}${path}`;
+          const headers = { authorization: `Bearer ${file.members.find((member) => member.role === role)!.apiKey}` };
           const response = await fetch(url, { method: body ? 'POST' : 'GET', headers, body });
           if (!response.ok) throw new Error(`${path} gave ${response.status}: ${await response.text()}`);
-          return response.json();
+          return response.headers.get('content-type')?.includes('json') ? response.json() : response.text();
         }
         const pids = postgres ? [server.pid, postgres.pid] : [server.pid];
         return { ...server, number, pids, call, stop: () => server.kill('SIGTERM') };

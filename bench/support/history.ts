@@ -1,94 +1,103 @@
+import { readFileSync } from 'node:fs';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
 import { createAccount } from '../../src/domain/accounts/accounts.ts';
 import { hashPassword } from '../../src/domain/accounts/sessions.ts';
+import { termsOf } from '../../src/domain/conversations/messages.ts';
 import { listMembers } from '../../src/domain/members/members.ts';
 import { joinAccount } from '../../src/domain/members/memberships.ts';
 import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
 import { tidy } from '../../src/pipeline/sweep.ts';
 import { openStore } from '../../src/platform/database/database.ts';
+import type { Connection } from '../../src/platform/database/store.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { PASSWORD } from '../../test/support/api.ts';
-import { type Bench, type Installation, OWNER, type Server } from './bench.ts';
+import { seededRandom } from '../../test/support/random.ts';
+import { type Bench, type Installation, OWNER, type Server, workspace } from './bench.ts';
+import { createProse } from './prose.ts';
 import { shown } from './table.ts';
+import { times } from './timing.ts';
 
 export const SIZES = [100_000, 1_000_000];
 export const columnOf = (messages: number) => `${shown(messages)} messages`;
 /** The most recently active customer, whose conversation holds a hundredth of all messages. */
 export const TALKATIVE = '971500000001';
-const EACH = 20;
 
-/** A year of customers, a fifth of them leads, with all the rows that their messages would have left behind. */
-const fill = (messages: number) => [
-  `create temp table customers as
-    select n, gen_random_uuid() as person_id, gen_random_uuid() as conversation_id,
-      (select id from channels where key = 'sales') as channel_id, (select id from agents) as agent_id,
-      case when n = 1 then ${messages / 100} else ${EACH} end as messages,
-      now() - n * interval '1 year' / ${messages / EACH} as at
-    from generate_series(${(messages * 0.99) / EACH + 1}, 1, -1) n`,
-  `insert into people (id, name)
-    select person_id, (array['Dana Novak', 'أحمد منصور', 'José Ruiz'])[1 + n % 3] || ' ' || n from customers`,
-  `insert into identities (kind, value, person_id) select 'phone', '+' || 971500000000 + n, person_id from customers`,
-  `insert into recipients (person_id, channel_id, address, address_at, heard_at)
-    select person_id, channel_id, '{}', at, at from customers`,
-  `insert into conversations (id, person_id, agent_id, mode, message_count, heard_at, active_at, created_at, attention)
-    select conversation_id, person_id, agent_id, 'customer', messages, at, at, at, case when n % 1000 = 0 then 'loop' end
-    from customers`,
-  `insert into leads (person_id, conversation_id, name, temperature, language, created_at, updated_at)
-    select person_id, conversation_id, 'Lead ' || n, (array['hot', 'warm', 'cold'])[1 + n % 3], 'en', at, at
-    from customers where n % 5 = 0`,
-  // IDs rise with time, as Foyer's do.
-  `create temp table said as
-    select (lpad(to_hex(row_number() over ()), 12, '0') || '70008000000000000000')::uuid as id,
-      person_id, conversation_id, channel_id, agent_id, k % 2 = 1 as reply, at - k * interval '1 minute' as at
-    from customers, generate_series(messages, 1, -1) k`,
-  `insert into turns (id, conversation_id, agent_id, channel_id, mode, version, outcome, input_tokens, output_tokens, cost,
-      ms, prompt_hash, trace, at)
-    select id, conversation_id, agent_id, channel_id, 'customer', 1, 'answered', 100, 20, 0.002, 500 * exp(4 * random()),
-      '', '{}', at
-    from said where reply`,
-  `insert into tallies (day, measure, kind, amount)
-    select (at at time zone 'UTC')::date, measure, kind, sum(amount) from untallied group by 1, 2, 3`,
-  'truncate untallied',
-  // The rest needs no trigger, and checking its references would double the time.
-  'set session_replication_role = replica',
-  `insert into messages (id, conversation_id, channel_id, author, text, terms, at, received_at)
-    select id, conversation_id, channel_id, case when reply then 'agent' else 'person' end, repeat('Is the villa still free? ', 4),
-      array['villa', 'still', 'free', 'marina', 'word' || (random() * 1000)::int], at, at
-    from said`,
-  `insert into receipts (channel_id, external_id, message_id, received_at)
-    select channel_id, 'wamid.' || md5(id::text), id, at from said where not reply and at > now() - interval '30 days'`,
-  `insert into deliveries (id, person_id, channel_id, conversation_id, message_id, kind, part, state, external_id, created_at)
-    select id, person_id, channel_id, conversation_id, id, 'reply', '{"kind": "text", "text": "Gladly."}', 'read', 'wamid.' || id, at
-    from said where reply`,
-  'reset session_replication_role; drop table customers, said',
-  'analyze',
-];
+const FILL = readFileSync(new URL('history.sql', import.meta.url), 'utf8');
+/** So many messages share each text. */
+const REPEATS = 20;
 
-async function asOwner({ settings }: Installation, statements: string[]) {
+/** Most conversations are short and a few very long: half have up to 10 messages, and the mean is about 20. */
+function chatsOf(messages: number) {
+  const [random, prose] = [seededRandom(3), createProse()];
+  const normal = () => Math.sqrt(-2 * Math.log(random.next())) * Math.cos(2 * Math.PI * random.next());
+  const chats: object[] = [];
+  for (let [n, left] = [1, messages]; left > 0; n++) {
+    const mode = n === 2 ? 'member' : n % 100 === 4 ? 'practice' : 'customer';
+    const length = Math.min(left, n <= 2 ? messages / 100 : 2 * Math.ceil(5 * Math.exp(1.1 * normal())));
+    chats.push({ n, mode, messages: length, surname: prose.word(n, 100 + (n % 5000)) });
+    left -= length;
+  }
+  return chats;
+}
+
+/** By fours: a reply in English, one in Arabic, and a shorter question in each. */
+function textsOf(messages: number) {
+  const [random, { write }] = [seededRandom(4), createProse()];
+  return times(messages / REPEATS, (number) => {
+    const text = write(number, number % 4 < 2 ? random.between(10, 45) : random.between(1, 15));
+    return { number, text, terms: termsOf(text) };
+  });
+}
+
+async function fill(connection: Connection, workspaceId: string, messages: number) {
+  const load = (table: string, columns: string, rows: object[]) =>
+    connection.query(
+      `create temp table ${table} as select * from json_to_recordset($1::text::json) as t (${columns})`,
+      [JSON.stringify(rows)],
+    );
+  await connection.query(`set foyer.workspace = '${workspaceId}'; set work_mem = '128MB'; select setseed(0)`);
+  await load('chats', 'n integer, mode text, messages integer, surname text', chatsOf(messages));
+  await load('texts', 'number integer, text text, terms text[]', textsOf(messages));
+  await connection.query('create index on texts (number); analyze texts');
+  await connection.query(FILL);
+  await connection.query('analyze');
+}
+
+async function asOwner({ settings }: Installation, work: (connection: Connection) => Promise<unknown>) {
   const database = await openStore(settings, createLog('error'));
   const connection = await database.connect();
-  for (const statement of ['set search_path = foyer; set jit = off', ...statements]) await connection.query(statement);
-  connection.release();
+  await connection.query('set search_path = foyer; set jit = off');
+  await work(connection).finally(connection.release);
   await database.close();
 }
 
+/** It has staff too, and an agent that nobody has written to: finding nothing can take longest. */
+function business(bench: Bench) {
+  const { number, file } = workspace(bench.world, 'bench');
+  const staff = times(5, (n) => ({ email: `staff${n}@example.com`, role: 'staff', apiKey: crypto.randomUUID() }));
+  const agents = { ...file.agents, unused: file.agents.desk };
+  return { number, file: { ...file, agents, members: [...file.members, ...staff] } };
+}
+
 async function store(bench: Bench, messages: number) {
-  const installation = await bench.install();
+  const installation = await bench.install(bench.database, [business(bench)]);
   const hash = await hashPassword(PASSWORD);
   const workspaceId = await installation.inside(({ db, vault }) =>
     db.transaction(async (shared) => {
       const applied = await applyWorkspaceFile(shared, vault, 'command line', WorkspaceFile.parse(installation.file));
       const tx = await shared.enter(applied.workspaceId);
       const account = await createAccount(tx, { email: OWNER, name: 'Ana', ownsServer: true }, hash);
-      await joinAccount(tx, (await listMembers(tx))[0]!.id, account);
+      await joinAccount(tx, (await listMembers(tx)).find(({ email }) => email === OWNER)!.id, account);
       return applied.workspaceId;
     }),
   );
 
-  await asOwner(installation, [`set foyer.workspace = '${workspaceId}'`, 'select setseed(0)', ...fill(messages)]);
+  await asOwner(installation, (connection) => fill(connection, workspaceId, messages));
   // A server that had stored all this would have done its housekeeping too.
   await installation.inside(tidy);
-  await asOwner(installation, ['vacuum full conversations', 'vacuum analyze', 'checkpoint']);
+  await asOwner(installation, async (connection) => {
+    for (const chore of ['vacuum full conversations', 'vacuum analyze', 'checkpoint']) await connection.query(chore);
+  });
   return { ...installation, workspaceId };
 }
 
