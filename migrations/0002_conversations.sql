@@ -63,7 +63,7 @@ create table conversations (
   revision integer not null default 0,
   message_count integer not null default 0,
   -- Which terms its messages may hold, for as long as their count is still the one that was sieved.
-  sieve bit(2048),
+  sieve bytea,
   sieved_count integer,
   language text,
   -- When the latest replies were made, in milliseconds, for the brake on loops.
@@ -203,7 +203,7 @@ create table turns (
   at timestamptz not null
 );
 create index on turns (conversation_id);
-create index on turns (workspace_id, at);
+create index on turns (agent_id, at);
 call isolate('turns');
 
 -- One row for each part that crosses a channel. Those still due to one recipient are a lane, sent in order of ID.

@@ -28,13 +28,6 @@ create index conversations_assigned on conversations (assignee_id, active_at des
 create index conversations_flagged on conversations (workspace_id, active_at desc) where attention is not null;
 create index conversations_held on conversations (workspace_id, active_at desc) where handoff_at is not null;
 
--- Two bits for each term: a Bloom filter. Under row-level security no index can find words, and keeping one would slow
--- every message. With a sieve, a search passes over most conversations without reading their messages.
-create function sieve_of(terms text[]) returns bit language sql immutable
-  return (
-    select coalesce(bit_or(b'1'::bit(2048) >> (('x' || substr(md5(term), place, 3))::bit(11)::integer)), b'0'::bit(2048))
-    from unnest(terms) term, unnest('{1,4}'::integer[]) place);
-
 -- An edit, or a voice note's transcript, adds terms without adding a message.
 create function discard_sieve() returns trigger language plpgsql as $$
 begin

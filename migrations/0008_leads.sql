@@ -40,6 +40,10 @@ create table leads (
   timeline text,
   temperature text not null check (temperature in ('hot', 'warm', 'cold')),
   language text not null,
+  -- What a search looks through. Folding it anew for each search would take most of the time.
+  folded_text text generated always as (folded(
+    coalesce(name, '') || ' ' || coalesce(profile_name, '') || ' ' || coalesce(typed_phone, '') || ' '
+    || coalesce(whats_app_phone, '') || ' ' || coalesce(email, '') || ' ' || coalesce(service, ''))) stored,
   referral jsonb,
   nudged_at timestamptz,
   -- Its record in the CRM.

@@ -8,7 +8,7 @@ import { passesSieve } from './sieves.ts';
 import { noSuchConversation, type Viewer, visibleConversations } from './visibility.ts';
 
 const PREVIEW_LENGTH = 160;
-const SEARCHED_AT_ONCE = 1000;
+const SEARCHED_AT_ONCE = 200;
 const IS_UNREAD = sql<boolean>`coalesce(c.heard_at > coalesce(c.read_at, '-infinity'), false)`;
 
 const CUSTOMER_ID = sql<string | null>`(

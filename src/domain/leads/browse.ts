@@ -25,9 +25,8 @@ function matches(search: string): Expression<SqlBool> {
   const typed = fold(search);
   const isNumber = /^[\d\s+()-]+$/.test(typed);
   const parts = isNumber ? [typed.replace(/\D/g, '').replace(/^0+/, '')] : typed.split(/\s+/);
-  const text = sql`folded(concat_ws(' ', leads.name, profile_name, typed_phone, whats_app_phone, email, service))`;
   return sql`${sql.join(
-    parts.map((part) => sql`strpos(${text}, ${part}) > 0`),
+    parts.map((part) => sql`strpos(folded_text, ${part}) > 0`),
     sql` and `,
   )}`;
 }

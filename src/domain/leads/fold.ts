@@ -42,6 +42,7 @@ async function joinLeads(tx: Tx, from: string, into: string): Promise<void> {
       // The database works these out.
       knownAs: undefined,
       phone: undefined,
+      foldedText: undefined,
       referral: referral && toJson(referral),
       crmLink: crmLink && toJson(crmLink),
       crmDoubt: crmDoubt && toJson(crmDoubt),

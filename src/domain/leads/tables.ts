@@ -36,6 +36,7 @@ declare module '../../platform/database/tables.ts' {
       phone: GeneratedAlways<string | null>;
       temperature: Temperature;
       language: string;
+      foldedText: GeneratedAlways<string>;
       referral: OptionalJson<Referral>;
       nudgedAt: Date | null;
       crmLink: OptionalJson<CrmLink>;

@@ -1,5 +1,5 @@
-import { DateTime } from 'luxon';
 import type { Figures, MessageRates, Overview } from '../../contract/api/overview.ts';
+import { DAY } from '../../platform/clock.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { isOverBudget, reviewBudget } from '../spend/budget.ts';
 import { getMessageRates, spentThisMonth } from '../spend/spend.ts';
@@ -10,8 +10,8 @@ import { dayOf, listTallies, type Tally } from './tallies.ts';
 export async function getOverview(tx: Tx, length: number, now: number): Promise<Overview> {
   await reviewBudget(tx, now);
   const { timezone, monthlyBudget } = await getWorkspace(tx);
-  const today = DateTime.fromMillis(now, { zone: timezone });
-  const daysAgo = (days: number) => dayOf(today.minus({ days }).toMillis(), timezone);
+  const today = Date.parse(dayOf(now, timezone));
+  const daysAgo = (days: number) => dayOf(today - days * DAY, 'UTC');
   const days = Array.from({ length }, (_, index) => daysAgo(length - 1 - index));
   const tallies = await listTallies(tx, daysAgo(length - 1));
   const rates = await getMessageRates(tx);

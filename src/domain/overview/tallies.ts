@@ -42,7 +42,10 @@ export async function tally(tx: Tx, zone: string): Promise<void> {
     on conflict (workspace_id, measure, day, kind) do update set amount = tallies.amount + excluded.amount`.execute(tx);
 }
 
+/** A year's are some 20,000, which come far faster as one value than as rows. */
 export async function listTallies(tx: Tx, firstDay: string): Promise<Tally[]> {
-  const found = sql<Tally>`select day::text, measure, kind, amount from tallies where day >= ${firstDay}::date`;
-  return (await found.execute(tx)).rows;
+  const { rows } = await sql<{ found: string | null }>`
+    select json_agg(t)::text as found
+    from (select day, measure, kind, amount from tallies where day >= ${firstDay}::date) t`.execute(tx);
+  return JSON.parse(rows[0]?.found ?? '[]');
 }

@@ -14,7 +14,7 @@ export interface PersonalData {
 }
 
 /** They say nothing that the other columns do not. */
-const UNINFORMATIVE = ['workspace_id', 'terms', 'folded_name', 'sieve', 'sieved_count'];
+const UNINFORMATIVE = ['workspace_id', 'terms', 'folded_name', 'folded_text', 'sieve', 'sieved_count'];
 
 const tablesOf = (tx: Tx) => listTables({ query: (text) => tx.executeQuery(CompiledQuery.raw(text)) });
 const noSuchPerson = () => new Refusal('There is no such person.', 'not-found');

@@ -29,8 +29,17 @@ export const HANDED_OFF = has({ checks: [{ name: 'escalation' }] }, { toolCalls:
 
 export function figuresByVersion(tx: Tx, { id }: Agent, since: Date) {
   const count = (condition: unknown) => sql<number>`(count(*) filter (where ${condition}))::integer`;
-  return tx
+  // With the offset each stored trace is unpacked once, and not for every condition.
+  const turns = tx
     .selectFrom('turns')
+    .select(['version', 'outcome', sql`trace - '{context,passages,modelCalls}'::text[]`.as('trace')])
+    .where('agentId', '=', id)
+    .where('mode', '<>', 'practice')
+    .where('outcome', '<>', 'dropped')
+    .where('at', '>=', since)
+    .offset(sql.lit(0));
+  return tx
+    .selectFrom(turns.as('turns'))
     .select([
       sql<number>`version`.as('version'),
       sql<number>`count(*)::integer`.as('turns'),
@@ -38,10 +47,6 @@ export function figuresByVersion(tx: Tx, { id }: Agent, since: Date) {
       count(GUARD_STOPPED).as('guardStops'),
       count(HANDED_OFF).as('handoffs'),
     ])
-    .where('agentId', '=', id)
-    .where('mode', '<>', 'practice')
-    .where('outcome', '<>', 'dropped')
-    .where('at', '>=', since)
     .groupBy('version')
     .orderBy('version', 'desc')
     .execute();

@@ -50,6 +50,8 @@ export async function listTurns(tx: Tx, viewing: Viewing, before: { at: Date; id
       selectFrom('messages')
         .select('text')
         .whereRef('messages.conversationId', '=', 'turns.conversationId')
+        // A reply has its turn's time, so the index leads straight to it.
+        .whereRef('messages.at', '=', 'turns.at')
         .whereRef('messages.turnId', '=', 'turns.id')
         .limit(1)
         .as('reply'),
