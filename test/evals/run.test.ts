@@ -90,6 +90,14 @@ test('a scenario starts from its lead and consultant, and its file reaches the m
   expect(desk.lastRequest()).toMatch(/Nine years in sales.*already a lead.*Dana.*Priya/);
 });
 
+test('a lead that a scenario files is known in its next turn, as a real one is', async () => {
+  const desk = await foyer.workspace({ agent: { tools: ['crm_lead'] } });
+  desk.model.script = ({ lastText }) =>
+    lastText === 'I am Dana' ? calling('crm_lead', { name: 'Dana', temperature: 'hot' }) : 'Noted.';
+  await evaluate(foyer, desk, [{ steps: [{ say: 'I am Dana' }, { say: 'And parking?' }] }]);
+  expect(desk.lastRequest()).toMatch(/already a lead.*name .*Dana.*temperature .*hot/);
+});
+
 test('what cannot be set up is not run, and says why', async () => {
   const desk = await foyer.workspace({
     members: [{ email: 'ana@example.com' }, { email: 'ben@example.com' }],

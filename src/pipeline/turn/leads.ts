@@ -5,6 +5,7 @@ import { handToPerson } from '../../agent/tools/hand-to-person.ts';
 import { crmLead } from '../../agent/tools/leads.ts';
 import { defineTool } from '../../agent/tools/tool.ts';
 import type { Practice } from '../../contract/conversation.ts';
+import { LeadInput } from '../../contract/lead.ts';
 import { fileApplication } from '../../domain/applications/applications.ts';
 import { nextConsultant } from '../../domain/consultants/assignment.ts';
 import { latestDocument, latestReferral } from '../../domain/conversations/earlier.ts';
@@ -23,9 +24,7 @@ export function leadContext({ db }: Platform, situation: Situation): { remarks: 
   if (!captures && config.handoff !== 'crm') return { remarks: [], tools: [] };
 
   const { practice } = conversation;
-  const lead: KnownLead | undefined = practice
-    ? practice.lead && { ...practice.lead, consultant: consultantIn(practice) }
-    : (situation.lead ?? undefined);
+  const lead = practice ? practiceLead(practice, situation.history) : (situation.lead ?? undefined);
   const reachable = person.phones.length > 0 || lead?.phone || lead?.email || (practice && !practice.hiddenNumber);
   const remarks = [
     reachable
@@ -35,6 +34,16 @@ export function leadContext({ db }: Platform, situation: Situation): { remarks: 
     ...(lead?.consultant ? [`Their consultant, who will be in touch, is ${quote(lead.consultant.name)}.`] : []),
   ];
   return { remarks, tools: config.handoff === 'crm' ? [toConsultant(situation, lead, read)] : [] };
+}
+
+/** Practice files no lead, so it goes by the one that it was given and by what the agent has filed since. */
+function practiceLead(practice: Practice, history: Situation['history']): KnownLead | undefined {
+  const filed = history
+    .flatMap(({ steps }) => steps.flatMap(({ calls }) => calls))
+    .filter(({ name, failed }) => name === crmLead.name && !failed)
+    .map(({ input }) => LeadInput.safeParse(input).data);
+  if (!practice.lead && filed.length === 0) return undefined;
+  return Object.assign({ consultant: consultantIn(practice) }, practice.lead, ...filed);
 }
 
 const consultantIn = (practice?: Practice): { id?: string; name: string } | undefined =>
