@@ -1,13 +1,12 @@
 import { createInterface } from 'node:readline';
 import { asText, type Choice, choicesOf } from '../contract/message.ts';
-import { COMMAND_LINE } from '../domain/audit/audit.ts';
+import { pickAgent } from '../domain/agents/agents.ts';
 import { type PracticeRun, startPractice } from '../domain/conversations/practice.ts';
-import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
-import { createPipeline, type Pipeline } from '../pipeline/pipeline.ts';
+import type { Pipeline } from '../pipeline/pipeline.ts';
 import { exchange } from '../pipeline/practice.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Settings } from './settings.ts';
-import { withThrowawayPlatform } from './with-platform.ts';
+import { withThrowaway } from './throwaway.ts';
 import { chooseAgent, readWorkspaceFile } from './workspace-file.ts';
 
 export interface ChatOptions {
@@ -19,24 +18,15 @@ export interface ChatOptions {
 export async function chat(settings: Settings, path: string, options: ChatOptions): Promise<void> {
   const file = await readWorkspaceFile(path);
   const agentKey = chooseAgent(file, options.agent);
-  await withThrowawayPlatform(settings, async (platform) => {
-    const { db, vault } = platform;
-    const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
-    const pipeline = createPipeline(platform, settings.publicUrl ?? '');
+  await withThrowaway(settings, file, async ({ platform, pipeline, workspaceId }) => {
     const setup = await pipeline.setups.get(workspaceId);
-    const agent = [...setup.agents.values()].find(({ key }) => key === agentKey);
-    const practice = {
-      agentId: String(agent?.id),
-      imitates: 'whatsapp',
-      version: 'published',
-      as: options.as,
-    } as const;
-    const run = await db.inWorkspace(workspaceId, (tx) => startPractice(tx, vault, practice));
+    const agent = pickAgent(setup.agents.values(), agentKey);
+    const practice = { agentId: agent.id, imitates: 'whatsapp', version: 'published', as: options.as } as const;
+    const run = await platform.db.inWorkspace(workspaceId, (tx) => startPractice(tx, platform.vault, practice));
 
-    const model = setup.modelsFor(agent?.published.model)[0]?.name;
+    const model = setup.modelsFor(agent.published.model)[0]?.name;
     console.error(`Practice with ${agentKey}. Model: ${model}. Type a number to tap a choice; Ctrl-D ends.\n`);
-    pipeline.start();
-    await converse(platform, pipeline, run, agentKey).finally(pipeline.stop);
+    await converse(platform, pipeline, run, agentKey);
   });
 }
 

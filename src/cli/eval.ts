@@ -2,19 +2,16 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Comparison, MAX_REPEAT, RunResult, type Scenario } from '../contract/evals.ts';
-import { COMMAND_LINE } from '../domain/audit/audit.ts';
-import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { compareRuns } from '../evals/compare.ts';
 import { REPORTS } from '../evals/reports/index.ts';
 import { CHANGES, gateOf, headlineOf, outcomeOf } from '../evals/reports/wording.ts';
 import { runSuite, type SuiteOptions } from '../evals/run.ts';
 import { readSuite } from '../evals/suite.ts';
-import { createPipeline } from '../pipeline/pipeline.ts';
 import { Refusal } from '../platform/errors.ts';
 import { readText } from '../platform/files.ts';
 import { shorten } from '../platform/text.ts';
 import type { Settings } from './settings.ts';
-import { withThrowawayPlatform } from './with-platform.ts';
+import { withThrowaway } from './throwaway.ts';
 import { chooseAgent, readWorkspaceFile } from './workspace-file.ts';
 
 export interface EvalOptions {
@@ -45,22 +42,10 @@ export async function evaluate(settings: Settings, suitePath: string, options: E
     throw new Refusal(`Could not make the folder ${out}: ${error.message}.`);
   });
 
-  const run = await withThrowawayPlatform(settings, async (platform) => {
-    const { db, vault } = platform;
-    const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
-    const pipeline = createPipeline(platform, settings.publicUrl ?? '');
-    pipeline.start();
-    const wanted = {
-      workspaceId,
-      agent,
-      scenarios,
-      model,
-      judge: judge ?? file.judge,
-      repeat,
-      onProgress: showProgress,
-    };
-    return runSuite(platform, pipeline, { ...wanted, version: 'published' }).finally(pipeline.stop);
-  });
+  const wanted = { agent, scenarios, model, judge: judge ?? file.judge, repeat, onProgress: showProgress };
+  const run = await withThrowaway(settings, file, ({ platform, pipeline, workspaceId }) =>
+    runSuite(platform, pipeline, { ...wanted, workspaceId, version: 'published' }),
+  );
 
   const comparison = previous && compareRuns(previous, run);
   for (const [ending, { write }] of Object.entries(REPORTS)) {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startModels } from '../simulators/models.ts';
-import { foyerCommand } from '../support/program.ts';
+import { foyerCommand, launch } from '../support/program.ts';
 
 async function project() {
   const [models, folder] = [await startModels(), mkdtempSync(join(tmpdir(), 'foyer-eval-'))];
@@ -14,7 +14,7 @@ async function project() {
   writeFileSync(workspace, JSON.stringify({ slug: 'palm', models: connections, agents: { desk: { model: 'main' } } }));
   writeFileSync(suite, 'scenarios:\n  - key: greets\n    steps: [say: Hello]\n    expect: { lacks: [away] }\n');
   const run = (...more: string[]) => foyerCommand(['eval', suite, '--workspace', workspace, '--out', out, ...more], {});
-  return { main, other, suite, out, run };
+  return { main, other, folder, suite, workspace, out, run };
 }
 
 test('exits with 0 on a pass, and with 1 when another model fails, which it compares', async () => {
@@ -39,4 +39,14 @@ test('refuses a mistake before any model is called, and with no stack', async ()
   writeFileSync(suite, 'scenarios:\n  - key: greets\n    steps: [sya: Hello]\n');
   expect(await run()).toEqual(refusal(/^\S+suite.yaml:3: .*sya: Foyer has no such key/));
   expect(main.calls).toEqual([]);
+});
+
+test('Ctrl-C leaves no database behind', async () => {
+  const { folder, suite, workspace, out } = await project();
+  const databases = () => readdirSync(folder).filter((name) => name.startsWith('foyer-'));
+  const { child, ended } = launch(['eval', suite, '--workspace', workspace, '--out', out], { TMPDIR: folder });
+  await expect.poll(databases).toHaveLength(1);
+  child.kill('SIGINT');
+  await ended;
+  expect(databases()).toEqual([]);
 });

@@ -6,7 +6,8 @@ const PROGRAM = resolve('dist/cli/main.js');
 
 type Env = Record<string, string | undefined>;
 
-function launch(args: string[], env: Env) {
+/** Starts the built command. */
+export function launch(args: string[], env: Env) {
   const { PATH, TMPDIR } = process.env;
   const child = spawn(process.execPath, [PROGRAM, ...args], {
     env: { PATH, TMPDIR, PORT: '0', FOYER_PRIVATE_HOSTS: '127.0.0.1', ...env },
