@@ -77,12 +77,11 @@ export async function saveChannel(
 
   const settings = ChannelSettings.parse(amendConnection(current?.settings ?? {}, changes));
   const row = { agentId, enabled, ...seal(tx, vault, settings) };
-  if (current) await tx.updateTable('channels').set(row).where('id', '=', current.id).execute();
-  else
-    await tx
-      .insertInto('channels')
-      .values({ key, ...row })
-      .execute();
+  await tx
+    .insertInto('channels')
+    .values({ key, ...row })
+    .onConflict((conflict) => conflict.constraint('channels_workspace_id_key_key').doUpdateSet(row))
+    .execute();
 
   if (current?.pausedAt) await resumeChannel(tx, current);
   await listNumbers(tx, vault);
@@ -102,16 +101,10 @@ async function listNumbers(tx: Tx, vault: Vault): Promise<void> {
   const numbers = (await listChannels(tx, vault))
     .map((channel) => channel.settings)
     .filter((settings): settings is WhatsAppSettings => settings.kind === 'whatsapp');
-  await setEntries(
-    tx,
-    'whatsapp-number',
-    numbers.map((number) => number.phoneNumberId),
-  );
-  await setEntries(
-    tx,
-    'whatsapp-account',
-    numbers.map((number) => number.businessAccountId),
-  );
+  const numberIds = numbers.map((number) => number.phoneNumberId);
+  const accountIds = numbers.map((number) => number.businessAccountId);
+  await setEntries(tx, 'whatsapp-number', numberIds);
+  await setEntries(tx, 'whatsapp-account', accountIds);
 }
 
 /** Set up by an operator, unlike the panel and the playgrounds. */

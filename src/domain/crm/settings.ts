@@ -28,6 +28,7 @@ function amendCrm(current: CrmSettings, patch: Patch<CrmSettings>): CrmSettings 
 
 /** Leads that were held up are tried again at once. Those filed while there was no CRM go only when asked for. */
 export async function saveCrm(tx: Tx, vault: Vault, actor: Actor, patch: Patch<CrmSettings>): Promise<void> {
+  await tx.lock(`crm ${tx.workspaceId}`);
   const crm = amendCrm(await getCrm(tx, vault), patch);
   const isConnected = crm.kind !== 'none';
   await saveLeadSettings(tx, { crm: isConnected ? vault.seal(tx.workspaceId, JSON.stringify(crm)) : null });
