@@ -1,11 +1,6 @@
-import { fold, shorten } from '../platform/text.ts';
+import { fold, shorten, sound } from '../platform/text.ts';
 
-/** Text that model APIs and PostgreSQL both accept: no half characters and no NUL. */
-export function sound(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '');
-}
-
-/** The same for every string in a JSON value, whose serialised form has exactly those characters as escapes. */
+/** Makes every string sound in a JSON value, whose serialised form has exactly those characters as escapes. */
 export function soundJson<Value>(value: Value): Value {
   const json = JSON.stringify(value).replace(/\\(?:ud[89a-f]..|u0000|(\\))/g, (kept, slash) => (slash ? kept : ''));
   return JSON.parse(json);

@@ -1,4 +1,5 @@
-import { context, quote, sound } from './fence.ts';
+import { sound } from '../platform/text.ts';
+import { context, quote } from './fence.ts';
 import { figuresMode } from './guard.ts';
 import { present } from './knowledge.ts';
 import { type Question, spokenText, type Work } from './question.ts';

@@ -1,3 +1,5 @@
+import { sound } from '../platform/text.ts';
+
 // Channels' payloads stray from their documents, so each value is read on its own: an odd one costs only itself.
 
 export type Fields = Record<string, unknown>;
@@ -19,10 +21,10 @@ export function list(value: unknown): Fields[] {
   return Array.isArray(value) ? value.map(fields) : [];
 }
 
-/** A string or a number as text that can be stored: no NUL and no half of a character. Empty counts as absent. */
+/** A string or a number as text that can be stored. Empty counts as absent. */
 export function string(value: unknown): string | undefined {
   if (typeof value === 'number') return String(value);
-  return typeof value === 'string' ? value.replaceAll('\0', '').toWellFormed() || undefined : undefined;
+  return typeof value === 'string' ? sound(value) || undefined : undefined;
 }
 
 /** Those of `values` that are text, joined. */

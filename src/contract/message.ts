@@ -20,6 +20,9 @@ export const Attachment = z.object({
 });
 export type Attachment = z.infer<typeof Attachment>;
 
+export const kindOfFile = (mimeType: string): Attachment['kind'] =>
+  (['image', 'video', 'audio'] as const).find((kind) => mimeType.startsWith(`${kind}/`)) ?? 'document';
+
 /** The ad that a person came from. */
 export const Referral = z
   .object({ headline: z.string(), body: z.string(), url: z.string(), adId: z.string(), clickId: z.string() })

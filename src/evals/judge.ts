@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { asker } from '../agent/ask.ts';
-import { sound } from '../agent/fence.ts';
 import { bareRequest, type Model } from '../connectors/models/model.ts';
 import type { AgentConfig } from '../contract/agent.ts';
 import { type Attempt, type Exchange, Judgement, PASS_MARK, type Scenario } from '../contract/evals.ts';
 import { asText } from '../contract/message.ts';
 import type { ModelCall } from '../contract/trace.ts';
-import { shorten } from '../platform/text.ts';
+import { shorten, sound } from '../platform/text.ts';
 import type { Played } from './play.ts';
 
 const LONGEST_RESULT = 6000;

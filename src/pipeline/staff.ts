@@ -19,7 +19,7 @@ import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver/deliver.ts';
 import { callPeople, REMIND_AFTER_MS } from './handoffs.ts';
 import { readSetup, type Setup } from './setup.ts';
-import { isWindowOpen } from './window.ts';
+import { isWindowOpen, whyWindowIsClosed } from './window.ts';
 
 interface StaffReply {
   /** Markdown; or, with a template, its body as filled in. */
@@ -79,10 +79,7 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
         throw new Refusal('The channel that they wrote on is not connected.', 'conflict');
       const now = clock.now();
       if (!template && !isWindowOpen(channel.traits, recipient.heardAt.getTime(), now)) {
-        throw new Refusal(
-          `Their last message is too old: ${channel.traits.name} allows only a template until they write again.`,
-          'conflict',
-        );
+        throw new Refusal(whyWindowIsClosed(channel.traits), 'conflict');
       }
       const labels = { listButton: fixedText('listButton', 'en'), choose: fixedText('choose', 'en') };
       const parts: Part[] = template

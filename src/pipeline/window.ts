@@ -8,3 +8,6 @@ const MARGIN_MS = MINUTE;
 export function isWindowOpen({ windowMs }: ChannelTraits, heardAt: number, now: number): boolean {
   return windowMs === undefined || now < heardAt + windowMs - MARGIN_MS;
 }
+
+export const whyWindowIsClosed = ({ name }: ChannelTraits): string =>
+  `Their last message is too old: ${name} allows only a template until they write again.`;

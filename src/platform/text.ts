@@ -34,3 +34,13 @@ export function fold(text: string): string {
 export function words(text: string): string[] {
   return fold(text).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 }
+
+/** Text that model APIs and PostgreSQL both accept: no half characters and no NUL. */
+export function sound(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '');
+}
+
+/** "Zoë Hart" as "zoe-hart". Empty for a name with no Latin letter or digit. */
+export function keyFrom(name: string): string {
+  return (fold(name).match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 50);
+}

@@ -1,4 +1,4 @@
-import { fold, head } from '../../platform/text.ts';
+import { head, keyFrom } from '../../platform/text.ts';
 
 /** The bot's scopes, by what does not work without them. */
 export const SCOPES = {
@@ -14,14 +14,10 @@ const EVENTS = ['message.im', 'message.channels', 'message.groups', 'message.mpi
 
 /** What to paste into Slack's "Create an app from a manifest". */
 export function slackManifest(name: string, requestUrl: string) {
-  const handle =
-    fold(name)
-      .match(/[a-z0-9]+/g)
-      ?.join('-') ?? 'foyer';
   return {
     display_information: { name: head(name, 35) },
     features: {
-      bot_user: { display_name: head(handle, 80), always_online: true },
+      bot_user: { display_name: keyFrom(name) || 'foyer', always_online: true },
       app_home: { messages_tab_enabled: true, messages_tab_read_only_enabled: false },
     },
     oauth_config: { scopes: { bot: Object.values(SCOPES).flat() } },

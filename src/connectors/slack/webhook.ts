@@ -1,4 +1,4 @@
-import type { Attachment, MessageContent } from '../../contract/message.ts';
+import { type Attachment, kindOfFile, type MessageContent } from '../../contract/message.ts';
 import type { Inbound, Sender } from '../channel.ts';
 import { type Fields, fields, list, parseFields, string, time } from '../fields.ts';
 import { fromMrkdwn, mentions, unescaped } from './mrkdwn.ts';
@@ -90,9 +90,8 @@ function readFile(file: Fields): Attachment[] {
   const source = string(file.id);
   if (!source) return [];
   const mimeType = string(file.mimetype) ?? 'application/octet-stream';
-  const medium = (['image', 'video', 'audio'] as const).find((kind) => mimeType.startsWith(`${kind}/`));
   const name = string(file.name);
-  if (file.subtype !== 'slack_audio') return [{ kind: medium ?? 'document', mimeType, name, source }];
+  if (file.subtype !== 'slack_audio') return [{ kind: kindOfFile(mimeType), mimeType, name, source }];
   // Slack labels some voice clips as video, though they hold only sound.
   return [{ kind: 'voice', mimeType: mimeType.replace(/^video/, 'audio'), name, source }];
 }

@@ -1,6 +1,6 @@
 import type { ToolSettings } from '../../contract/tool.ts';
 import { OutboundError } from '../../platform/outbound.ts';
-import { head } from '../../platform/text.ts';
+import { head, sound } from '../../platform/text.ts';
 
 /** Who a call is made for, in Foyer's word and never the model's. */
 export interface Caller {
@@ -68,8 +68,7 @@ export function presentable(text: string, { headers }: ToolSettings): string {
       const inJson = JSON.stringify(secret).slice(1, -1);
       return [secret, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(secret)];
     });
-  const storable = text.replaceAll('\0', '').toWellFormed();
-  const safe = spellings.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), storable);
+  const safe = spellings.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), sound(text));
   if (safe.length <= MAX_RESULT_LENGTH) return safe;
   // Half of a figure would read as another figure.
   const start = head(safe, MAX_RESULT_LENGTH).replace(/[\p{N}.,]{1,40}$/u, '');

@@ -21,7 +21,10 @@ export type Actor = string;
 
 export const COMMAND_LINE: Actor = 'command line';
 
-/** `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message. An entry with a matter shows only to that matter's members. */
+/**
+ * `action` is a noun and a past verb, such as `channel.changed`. The detail holds no secret and no message.
+ * An entry with a matter shows only to that matter's members.
+ */
 export async function audit(
   tx: Tx,
   actor: Actor,

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { stemmer } from 'stemmer';
 import type { Tx } from '../../platform/database/database.ts';
+import { stem } from '../../platform/search/terms.ts';
 import { words } from '../../platform/text.ts';
 import { leadOf } from '../leads/leads.ts';
 import { type Consultant, listConsultants } from './consultants.ts';
@@ -50,6 +50,6 @@ function choose(inTurn: Consultant[], { service = '', language }: Need): Consult
 }
 
 /** So that "Visas" is found in "golden visa", and "إقامة" in "الإقامة الذهبية". */
-const stems = (text: string) => words(text).map((word) => stemmer(word.replace(/^(?:[وب]?ال|لل)(?=...)/, '')));
+const stems = (text: string) => words(text).map(stem);
 
-const isWithin = (part: string[], whole: string[]) => part.length > 0 && part.every((stem) => whole.includes(stem));
+const isWithin = (part: string[], whole: string[]) => part.length > 0 && part.every((each) => whole.includes(each));

@@ -4,7 +4,7 @@ import { Email } from '../../contract/basics.ts';
 import type { ConsultantSettings } from '../../contract/lead.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { fold, shorten } from '../../platform/text.ts';
+import { keyFrom, shorten } from '../../platform/text.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { hasCrm } from '../crm/sync-state.ts';
 import type { Patch } from '../workspaces/patch.ts';
@@ -31,11 +31,7 @@ export async function addConsultant(tx: Tx, actor: Actor, settings: Patch<Consul
   if (all.filter(({ enabled }) => enabled).length >= MOST_CONSULTANTS) {
     throw new Refusal(`A workspace can have at most ${MOST_CONSULTANTS} consultants.`);
   }
-  const wanted =
-    fold(settings.name ?? '')
-      .match(/[a-z0-9]+/g)
-      ?.join('-')
-      .slice(0, 50) ?? 'consultant';
+  const wanted = keyFrom(settings.name ?? '') || 'consultant';
   let key = wanted;
   for (let count = 2; all.some((each) => each.key === key); count++) key = `${wanted}-${count}`;
   await saveConsultant(tx, actor, key, settings);

@@ -128,7 +128,7 @@ async function insert(tx: Tx, agent: Agent, taken: string[], added: WrittenScena
     throw new Refusal(`An agent can have at most ${MAX_SCENARIOS} scenarios.`);
   }
   for (const { yaml, scenario } of added) {
-    const content = { yaml: yaml.replaceAll('\0', ''), scenario: toJson(scenario), enabled: true };
+    const content = { yaml, scenario: toJson(scenario), enabled: true };
     await tx
       .insertInto('scenarios')
       .values({ agentId: agent.id, key: scenario.key, ...content })

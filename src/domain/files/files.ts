@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
-import type { Attachment } from '../../contract/message.ts';
+import { type Attachment, kindOfFile } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { Refusal } from '../../platform/errors.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -11,7 +12,7 @@ declare module '../../platform/database/tables.ts' {
 export const MAX_FILE_BYTES = 25 * 1024 * 1024;
 
 /** A file belongs to its conversation: whoever may read that may read this. */
-export interface StoredFile {
+interface StoredFile {
   conversationId: string;
   mimeType: string;
   name: string | null;
@@ -34,4 +35,44 @@ export function getFile(tx: Tx, id: string): Promise<StoredFile | undefined> {
 export async function deleteFiles(tx: Tx, attachments: Attachment[]): Promise<void> {
   const ids = attachments.flatMap(({ fileId }) => fileId ?? []);
   if (ids.length > 0) await tx.deleteFrom('files').where('id', 'in', ids).execute();
+}
+
+const noSuchFile = () => new Refusal('This conversation has no such file.', 'not-found');
+
+/** A type is whatever its sender claimed. With parameters, a second type can hide behind a comma. */
+function plainType(claimed: string): string {
+  return claimed.toLowerCase().match(/^([\w.+-]{1,100}\/[\w.+-]{1,100})\s*(;|$)/)?.[1] ?? 'application/octet-stream';
+}
+
+/** A member's upload, for a message to carry. Gives its ID. */
+export async function storeUpload(
+  tx: Tx,
+  conversationId: string,
+  name: string,
+  { bytes, type }: { bytes: Uint8Array; type: string },
+): Promise<string> {
+  if (bytes.length === 0) throw new Refusal(`The file "${name}" is empty.`);
+  return storeFile(tx, { conversationId, name, mimeType: plainType(type), bytes });
+}
+
+export async function downloadOf(tx: Tx, conversationId: string, id: string) {
+  const file = await getFile(tx, id);
+  if (file?.conversationId !== conversationId) throw noSuchFile();
+  return { name: file.name ?? 'file', type: plainType(file.mimeType), content: file.bytes };
+}
+
+/** A message can carry only its own conversation's files. */
+export async function asAttachments(tx: Tx, conversationId: string, ids: string[]): Promise<Attachment[]> {
+  if (ids.length === 0) return [];
+  const files = await tx
+    .selectFrom('files')
+    .select(['id', 'mimeType', 'name'])
+    .where('conversationId', '=', conversationId)
+    .where('id', 'in', ids)
+    .execute();
+  return ids.map((fileId) => {
+    const file = files.find(({ id }) => id === fileId.toLowerCase());
+    if (!file) throw noSuchFile();
+    return { kind: kindOfFile(file.mimeType), mimeType: file.mimeType, name: file.name ?? undefined, fileId: file.id };
+  });
 }

@@ -3,7 +3,7 @@ import { type DocumentFields, type FileDocument, MAX_DOCUMENTS, type NewDocument
 import { chunks } from '../../platform/chunks.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { fold } from '../../platform/text.ts';
+import { keyFrom } from '../../platform/text.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { listMatters } from '../matters/matters.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
@@ -156,7 +156,7 @@ async function write(tx: Tx, documents: Document[]): Promise<void> {
 
 /** A plain key that is found taken would tell others of a matter's document. */
 async function keyFor(tx: Tx, { title, matter }: DocumentFields): Promise<string> {
-  const plain = (fold(title).match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 50);
+  const plain = keyFrom(title);
   return plain && !matter && !(await isTaken(tx, plain))
     ? plain
     : `${plain || 'document'}-${randomBytes(4).toString('hex')}`;

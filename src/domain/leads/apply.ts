@@ -11,12 +11,8 @@ export async function applyLeadSections({ tx, vault, actor, section }: Applying,
     // The file's keys are meant for the file's host, so the two are only ever written together.
     const { kind, baseUrl, apiKey, secretKey } = crm;
     const access = { kind, baseUrl, apiKey, secretKey };
-    return saveCrm(
-      tx,
-      vault,
-      actor,
-      Object.keys(access).some((field) => field in patch) ? { ...patch, ...access } : patch,
-    );
+    const changesAccess = Object.keys(access).some((field) => field in patch);
+    return saveCrm(tx, vault, actor, changesAccess ? { ...patch, ...access } : patch);
   });
   await section('consultants', consultants, (key, patch) => saveConsultant(tx, actor, key, patch));
   await section('webhooks', webhooks, async (key, patch) => {

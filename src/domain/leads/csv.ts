@@ -11,10 +11,6 @@ import { listLeads } from './browse.ts';
 const MOST_ROWS = 50_000;
 /** The most that a spreadsheet holds in a cell. */
 const CELL_LIMIT = 32_000;
-const COLUMNS = [
-  ...['Temperature', 'Name', 'Phone', 'WhatsApp', 'Email', 'Service', 'Budget', 'Timeline'],
-  ...['Consultant', 'Language', 'Advert', 'Notes', 'Filed', 'Updated'],
-];
 
 /** The byte-order mark makes Excel read Arabic, and a cell that would be a formula starts with an apostrophe. */
 export async function leadsAsCsv(tx: Tx, viewer: Viewer, filter: LeadFilter, zone: string): Promise<string> {
@@ -23,21 +19,29 @@ export async function leadsAsCsv(tx: Tx, viewer: Viewer, filter: LeadFilter, zon
     throw new Refusal('An export holds up to 50,000 leads. Narrow it with a filter.', 'too-large');
   const notes = await latestNotesFirst(tx, leads);
   const time = (at: Date) => DateTime.fromJSDate(at, { zone }).toFormat('yyyy-MM-dd HH:mm');
-  const rows = leads.map((lead) => [
-    ...[
-      lead.temperature,
-      lead.name,
-      lead.phone,
-      lead.whatsAppPhone,
-      lead.email,
-      lead.service,
-      lead.budget,
-      lead.timeline,
-    ],
-    ...[lead.consultantName, lead.language, lead.referral?.headline, shorten(notes.get(lead.id) ?? '', CELL_LIMIT)],
-    ...[time(lead.createdAt), time(lead.updatedAt)],
-  ]);
-  return stringify([COLUMNS, ...rows], { bom: true, quoted: true, escape_formulas: true, record_delimiter: 'windows' });
+  const columns: Record<string, (lead: (typeof leads)[number]) => string | null | undefined> = {
+    Temperature: (lead) => lead.temperature,
+    Name: (lead) => lead.name,
+    Phone: (lead) => lead.phone,
+    WhatsApp: (lead) => lead.whatsAppPhone,
+    Email: (lead) => lead.email,
+    Service: (lead) => lead.service,
+    Budget: (lead) => lead.budget,
+    Timeline: (lead) => lead.timeline,
+    Consultant: (lead) => lead.consultantName,
+    Language: (lead) => lead.language,
+    Advert: (lead) => lead.referral?.headline,
+    Notes: (lead) => shorten(notes.get(lead.id) ?? '', CELL_LIMIT),
+    Filed: (lead) => time(lead.createdAt),
+    Updated: (lead) => time(lead.updatedAt),
+  };
+  const rows = leads.map((lead) => Object.values(columns).map((cellOf) => cellOf(lead)));
+  return stringify([Object.keys(columns), ...rows], {
+    bom: true,
+    quoted: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
 }
 
 async function latestNotesFirst(tx: Tx, leads: { id: string }[]): Promise<Map<string, string>> {

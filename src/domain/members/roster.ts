@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import { isAtLeast } from '../../contract/api/endpoint.ts';
-import type { MemberSettings, Role } from '../../contract/workspace.ts';
-import { MAX_MEMBERS } from '../../contract/workspace.ts';
+import { MAX_MEMBERS, type MemberSettings, type Role } from '../../contract/workspace.ts';
 import type { SharedTx, Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { issueLink, type Link } from '../accounts/links.ts';

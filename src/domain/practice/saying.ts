@@ -1,8 +1,8 @@
 import type { Saying } from '../../contract/api/playground.ts';
-import type { Attachment, MessageContent } from '../../contract/message.ts';
+import type { MessageContent } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { getFile, type StoredFile } from '../files/files.ts';
+import { asAttachments } from '../files/files.ts';
 import type { OwnRun } from './runs.ts';
 
 /** A run is read whole, with no pages. */
@@ -19,19 +19,8 @@ export async function messageFor(tx: Tx, run: OwnRun, { text, files, tap }: Sayi
     throw new Refusal(`A practice run holds ${MOST_MESSAGES} messages. Start a new one.`, 'conflict');
   }
   if (tap) return tapped(tx, run, tap);
-  const attachments: Attachment[] = [];
-  for (const fileId of files) {
-    const { mimeType, name } = await fileOf(tx, run, fileId);
-    const kind = (['image', 'video', 'audio'] as const).find((each) => mimeType.startsWith(`${each}/`)) ?? 'document';
-    attachments.push({ kind, mimeType, name: name ?? undefined, fileId });
-  }
+  const attachments = await asAttachments(tx, run.conversationId, files);
   return { text, content: attachments.length > 0 ? { attachments } : {} };
-}
-
-export async function fileOf(tx: Tx, run: OwnRun, id: string): Promise<StoredFile> {
-  const file = await getFile(tx, id);
-  if (file?.conversationId !== run.conversationId) throw new Refusal('This run has no such file.', 'not-found');
-  return file;
 }
 
 async function tapped(tx: Tx, run: OwnRun, tap: NonNullable<Saying['tap']>): Promise<Message> {

@@ -1,7 +1,6 @@
 import { handoffsApi } from '../../contract/api/handoffs.ts';
-import { storeFile } from '../../domain/files/files.ts';
+import { asAttachments, storeUpload } from '../../domain/files/files.ts';
 import { latestRecipient } from '../../domain/handoffs/handoffs.ts';
-import { attachmentsOf, plainType } from '../../domain/inbox/files.ts';
 import { openConversation } from '../../domain/inbox/visibility.ts';
 import { composeTemplate, offered } from '../../domain/templates/compose.ts';
 import { type TemplateList, templatesOf } from '../../domain/templates/templates.ts';
@@ -47,7 +46,7 @@ export const handoffsRoutes: Route[] = [
     const { text, fileIds, template } = call.body;
     const composed = template && composeTemplate(await templatesFor(call), template);
     await act(call, async (staff, tx, id) =>
-      staff.reply(tx, call.member, id, composed ?? { text, attachments: await attachmentsOf(tx, id, fileIds) }),
+      staff.reply(tx, call.member, id, composed ?? { text, attachments: await asAttachments(tx, id, fileIds) }),
     );
   }),
 
@@ -55,9 +54,7 @@ export const handoffsRoutes: Route[] = [
     call.inWorkspace(async (tx) => {
       const { member, params, query, file } = call;
       const { id: conversationId } = await openConversation(tx, member, params.id);
-      if (file.bytes.length === 0) throw new Refusal(`${query.name} is empty.`);
-      const stored = { conversationId, name: query.name, mimeType: plainType(file.type), bytes: file.bytes };
-      return { fileId: await storeFile(tx, stored) };
+      return { fileId: await storeUpload(tx, conversationId, query.name, file) };
     }),
   ),
 

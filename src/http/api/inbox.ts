@@ -1,7 +1,7 @@
 import { inboxApi } from '../../contract/api/inbox.ts';
+import { downloadOf } from '../../domain/files/files.ts';
 import { latestRecipient } from '../../domain/handoffs/handoffs.ts';
 import { countConversations, getConversation, listConversations, markRead } from '../../domain/inbox/conversations.ts';
-import { fileOf, plainType } from '../../domain/inbox/files.ts';
 import { addNote } from '../../domain/inbox/notes.ts';
 import { Position } from '../../domain/inbox/position.ts';
 import { retryMessage } from '../../domain/inbox/retry.ts';
@@ -90,10 +90,7 @@ export const inboxRoutes: Route[] = [
     }),
   ),
 
-  route(inboxApi.file, async (call) => {
-    const { name, mimeType, bytes } = await inConversation(call, (tx, { id }) => fileOf(tx, id, call.params.fileId));
-    return { name: name ?? 'file', type: plainType(mimeType), content: bytes };
-  }),
+  route(inboxApi.file, (call) => inConversation(call, (tx, { id }) => downloadOf(tx, id, call.params.fileId))),
 
   route(inboxApi.addNote, (call) =>
     inConversation(call, (tx, { id }) => addNote(tx, call.member.id, id, call.body.text, call.services.clock.now())),

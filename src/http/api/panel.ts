@@ -1,6 +1,6 @@
 import { panelApi } from '../../contract/api/panel.ts';
 import { listOwnConversations, locateOwnMessage } from '../../domain/conversations/own.ts';
-import { fileOf, plainType } from '../../domain/inbox/files.ts';
+import { downloadOf } from '../../domain/files/files.ts';
 import { ownMatter } from '../../domain/matters/matters.ts';
 import { stillHasAccess } from '../../pipeline/access.ts';
 import { appView, panelAgents } from '../../pipeline/panel.ts';
@@ -34,8 +34,7 @@ export const panelRoutes: Route[] = [
   route(panelApi.file, async (call) => {
     const { conversationId } = await openThread(call);
     if (!conversationId) throw noSuchConversation();
-    const { name, mimeType, bytes } = await call.inWorkspace((tx) => fileOf(tx, conversationId, call.params.id));
-    return { name: name ?? 'file', type: plainType(mimeType), content: bytes };
+    return call.inWorkspace((tx) => downloadOf(tx, conversationId, call.params.id));
   }),
 
   route(panelApi.locate, async ({ inWorkspace, member, params, ...caller }) => {

@@ -1,8 +1,8 @@
 import { playgroundApi } from '../../contract/api/playground.ts';
-import { storeFile } from '../../domain/files/files.ts';
+import { downloadOf, storeUpload } from '../../domain/files/files.ts';
 import { ownMatter } from '../../domain/matters/matters.ts';
 import { ownRun, startRun } from '../../domain/practice/runs.ts';
-import { fileOf, MOST_MESSAGES, messageFor } from '../../domain/practice/saying.ts';
+import { MOST_MESSAGES, messageFor } from '../../domain/practice/saying.ts';
 import { screenOf } from '../../domain/practice/screen.ts';
 import { appView } from '../../pipeline/panel.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -37,18 +37,17 @@ export const playgroundRoutes: Route[] = [
     await services.pipeline.admitPractice(run, text, content);
   }),
 
-  route(playgroundApi.upload, ({ inWorkspace, member, params, query: { name }, file: { bytes, type } }) =>
+  route(playgroundApi.upload, ({ inWorkspace, member, params, query: { name }, file }) =>
     inWorkspace(async (tx) => {
       const { conversationId } = await ownRun(tx, member, params.agent, params.run);
-      if (bytes.length === 0) throw new Refusal(`The file "${name}" is empty.`);
-      return { id: await storeFile(tx, { conversationId, name, mimeType: type, bytes }) };
+      return { id: await storeUpload(tx, conversationId, name, file) };
     }),
   ),
 
   route(playgroundApi.file, ({ inWorkspace, member, params }) =>
     inWorkspace(async (tx) => {
-      const { name, mimeType, bytes } = await fileOf(tx, await ownRun(tx, member, params.agent, params.run), params.id);
-      return { name: name ?? 'file', type: mimeType, content: bytes };
+      const { conversationId } = await ownRun(tx, member, params.agent, params.run);
+      return downloadOf(tx, conversationId, params.id);
     }),
   ),
 ];

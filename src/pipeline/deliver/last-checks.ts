@@ -7,7 +7,7 @@ import { SECOND } from '../../platform/clock.ts';
 import { stillHasAccess } from '../access.ts';
 import { isRestricted, teaser } from '../restriction.ts';
 import type { LiveChannel, Setup } from '../setup.ts';
-import { isWindowOpen } from '../window.ts';
+import { isWindowOpen, whyWindowIsClosed } from '../window.ts';
 
 const MOST_DOUBTS = 3;
 
@@ -41,10 +41,7 @@ export function judge(
   }
   if (!windowOpen && optedOut) return fail('opted-out', 'They have asked not to be contacted.');
   if (!windowOpen && part.kind !== 'template') {
-    return fail(
-      'window-closed',
-      `Their last message is too old: ${traits.name} allows only a template until they write again.`,
-    );
+    return fail('window-closed', whyWindowIsClosed(traits));
   }
   return kind === 'reply' || kind === 'nudge' ? judgeRestriction(setup, delivery, publicUrl) : { action: 'send' };
 }

@@ -1,6 +1,5 @@
 import { forbiddenFigures } from '../../agent/guard.ts';
-import type { Tool, Work } from '../../agent/question.ts';
-import { spokenText } from '../../agent/question.ts';
+import { spokenText, type Tool, type Work } from '../../agent/question.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Actions } from './actions.ts';
 import { askToConfirm, describeInput } from './confirmation.ts';
