@@ -40,6 +40,14 @@ export function sound(text: string): string {
   return text.toWellFormed().replaceAll('\0', '');
 }
 
+/** A parsed value with every string sound. Check input after this, or what passed may fail when it is read back. */
+export function asStored(value: unknown): unknown {
+  if (typeof value === 'string') return sound(value);
+  if (Array.isArray(value)) return value.map(asStored);
+  if (value === null || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [sound(key), asStored(inner)]));
+}
+
 /** "Zoë Hart" as "zoe-hart". Empty for a name with no Latin letter or digit. */
 export function keyFrom(name: string): string {
   return (fold(name).match(/[a-z0-9]+/g) ?? []).join('-').slice(0, 50);

@@ -1,6 +1,7 @@
 import { type Document, isScalar, LineCounter, parseDocument, visit, YAMLSeq } from 'yaml';
 import type { z } from 'zod';
 import { Refusal } from './errors.ts';
+import { asStored } from './text.ts';
 import { explain, explainSyntax, type Fault, type Issue, optionsOf } from './yaml-faults.ts';
 
 export interface YamlSource {
@@ -42,7 +43,7 @@ export function readYaml<Value>(schema: z.ZodType<Value>, { name, text, variable
 
 function toValue(document: Document, name: string): unknown {
   try {
-    return withoutNulls(document.toJS()) ?? {};
+    return withoutNulls(asStored(document.toJS())) ?? {};
   } catch (error) {
     throw new Refusal(`${name}: ${(error as Error).message}`);
   }

@@ -137,3 +137,8 @@ test.each([
 ])('a mistake is reported with its line and its mend (%#)', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });
+
+test('text is checked as it will be stored, without NUL', async () => {
+  await expect(read(`${CLEAN}name: "\\0"`)).rejects.toThrow(/name: /);
+  expect((await read(`${CLEAN}name: "Pa\\0lm"`)).name).toBe('Palm');
+});

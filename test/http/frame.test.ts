@@ -48,6 +48,23 @@ test.each([
   });
 });
 
+test('text is checked as it will be stored, without NUL', async () => {
+  const desk = await foyer.workspace();
+  const owner = await addMember(foyer, desk);
+  expect((await owner.patch('/agents/desk', { name: '\0' })).status).toBe(400);
+  expect((await owner.post('/knowledge/imports/file?name=%00', bytes('Hello'))).status).toBe(400);
+  expect((await owner.patch('/agents/desk', { name: 'Lay\0la' })).status).toBe(204);
+  expect((await owner.get('/agents/desk')).body.name).toBe('Layla');
+});
+
+test('a cursor with a time that no row could have is refused', async () => {
+  const owner = await addMember(foyer, await foyer.workspace());
+  const times = ['2027-01-02T10:00:00.123456+00:00', '0000-01-01T00:00:00Z', '2027-01-02T10:00:00+23:59'];
+  const cursors = times.map((time) => Buffer.from(JSON.stringify([time, owner.id])).toString('base64url'));
+  const answers = await Promise.all(cursors.map((cursor) => owner.get(`/conversations?cursor=${cursor}`)));
+  expect(answers.map(({ status }) => status)).toEqual([200, 400, 400]);
+});
+
 test('JSON from a file that begins with a byte order mark is read', async () => {
   const owner = await addMember(foyer, await foyer.workspace());
   expect((await owner.post('/api-keys', bytes('\ufeff{"name": "Reports"}'))).status).toBe(200);

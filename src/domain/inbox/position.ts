@@ -1,8 +1,8 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { z } from 'zod';
 
-/** A row's place in a list by time and ID. The time is text, as a `Date` would lose its microseconds. */
-export const Position = z.tuple([z.iso.datetime({ offset: true }), z.uuid()]);
+/** A row's place in a list by time and ID. The time is text in UTC, as a `Date` would lose its microseconds. */
+export const Position = z.tuple([z.iso.datetime({ offset: true }).regex(/^[^0].*(Z|\+00:00)$/), z.uuid()]);
 export type Position = z.infer<typeof Position>;
 
 /** Takes the names of two columns. With no position, every row passes. */

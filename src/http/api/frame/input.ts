@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Endpoint } from '../../../contract/api/endpoint.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import { asStored } from '../../../platform/text.ts';
 import { readBody } from '../../body.ts';
 import type { Http } from './route.ts';
 
@@ -12,7 +13,7 @@ export async function readInput({ params, query, body, upload }: Endpoint, http:
   if (address?.error) throw new Refusal('There is nothing at this address.', 'not-found');
   return {
     params: address?.data,
-    query: query?.parse(http.req.query()),
+    query: query?.parse(asStored(http.req.query())),
     body: body?.parse(await readJson(http), { error: inPlainWords }),
     file: upload && {
       bytes: await readBody(http.env.incoming, upload.maxBytes),
@@ -32,7 +33,7 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
 async function readJson(http: Http): Promise<unknown> {
   const value = parseJson(new TextDecoder().decode(await readBody(http.env.incoming, MAX_JSON_BYTES)) || '{}');
   if (isDeeperThan(MAX_DEPTH, value)) throw new Refusal(`The body is nested more than ${MAX_DEPTH} levels deep.`);
-  return value;
+  return asStored(value);
 }
 
 function parseJson(text: string): unknown {
