@@ -81,8 +81,9 @@ export function turnContext(question: Question, remarks: string[], work: Work): 
     lines.push('', 'Earlier in this conversation:', ...said);
   }
   const passages = present(question, knowledge?.passages ?? [], work);
-  if (passages.length > 0)
+  if (passages.length > 0) {
     lines.push('', `Passages from the documents of ${workspace.name} that may help:`, passages.join('\n\n'));
+  }
   return context(lines);
 }
 

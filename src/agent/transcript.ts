@@ -74,8 +74,9 @@ function fileFact(file: Attachment, shown: boolean, limit: number): string {
   const sent = `The person sent ${fileName(file)}`;
   if (shown) return `${sent}.`;
   if (file.text) return `${sent}, which says: ${quote(file.text, limit)}`;
-  if (file.problem && !file.fileId)
+  if (file.problem && !file.fileId) {
     return `${sent}, which could not be fetched. Ask them to send it again, or to type what matters.`;
+  }
   return `${sent}, which you cannot open. Ask them to type what matters.`;
 }
 
@@ -101,8 +102,9 @@ function fileName({ kind, name }: Attachment): string {
 
 function agentMessages({ text, content, steps = [], undelivered }: Entry, tools: Tool[]): ModelMessage[] {
   const messages = steps.flatMap((step) => stepMessages(step, tools));
-  if (undelivered)
+  if (undelivered) {
     return [...messages, told('Your reply here was not delivered. Assume that the person has not seen it.')];
+  }
 
   const said = plain(text, LONGEST_MESSAGE).trim();
   const last = messages.at(-1);

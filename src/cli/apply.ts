@@ -1,5 +1,5 @@
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
-import { type Application, applyWorkspaceFile } from '../domain/workspaces/apply.ts';
+import { type AppliedFile, applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { askServer } from './control-file.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
@@ -8,7 +8,7 @@ import { readWorkspaceWithEvals } from './workspace-file.ts';
 export async function apply(settings: Settings, path: string): Promise<void> {
   const file = await readWorkspaceWithEvals(path);
   const { changes } =
-    (await askServer<Application>(settings.dataDir, 'apply', file)) ??
+    (await askServer<AppliedFile>(settings.dataDir, 'apply', file)) ??
     (await withPlatform(settings, ({ db, vault }) =>
       db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file)),
     ));

@@ -31,8 +31,9 @@ const LONGEST_LINE = 200;
 export async function evaluate(settings: Settings, suitePath: string, options: EvalOptions): Promise<boolean> {
   const { out, model, judge } = options;
   const repeat = Number(options.repeat);
-  if (!Number.isInteger(repeat) || repeat < 1 || repeat > MAX_REPEAT)
+  if (!Number.isInteger(repeat) || repeat < 1 || repeat > MAX_REPEAT) {
     throw new Refusal(`Give --repeat a whole number from 1 to ${MAX_REPEAT}.`);
+  }
   const suite = await readSuite(suitePath);
   const scenarios = chosen(suite.scenarios, options.only);
   const file = await readWorkspaceFile(options.workspace);
@@ -80,8 +81,9 @@ const showProgress: SuiteOptions['onProgress'] = ({ done, total, result }) => {
   const count = `${done}/${total}`.padStart(String(total).length * 2 + 1);
   console.log(`${count}  ${outcomeOf(result).padEnd(10)}  ${result.key}${guard}`);
   // A reason may quote a model, whose text must not steer the terminal.
-  for (const reason of result.reasons)
+  for (const reason of result.reasons) {
     console.log(`         ${shorten(reason.replace(/\p{Cc}+/gu, ' '), LONGEST_LINE)}`);
+  }
 };
 
 function showChanges({ differences }: Comparison): void {

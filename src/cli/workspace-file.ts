@@ -26,8 +26,9 @@ export async function readWorkspaceFile(path: string): Promise<WorkspaceFile> {
 
   // Read once more, which refuses each of them with its line.
   const refusing = WorkspaceFileWithPaths.superRefine((_, context) => {
-    for (const [index, message] of faults)
+    for (const [index, message] of faults) {
       context.addIssue({ code: 'custom', path: ['knowledge', index, 'file'], message });
+    }
   });
   return readYaml(refusing, source) as never;
 }

@@ -42,8 +42,9 @@ export const Expect = z
   .partial()
   .superRefine((expect, context) => {
     // Left empty, it would check nothing and so always pass.
-    for (const [kind] of Object.entries(expect).filter(([, wanted]) => wanted === undefined))
+    for (const [kind] of Object.entries(expect).filter(([, wanted]) => wanted === undefined)) {
       context.addIssue({ code: 'custom', path: [kind], message: 'This is empty. Give it a value, or remove it.' });
+    }
   });
 export type Expect = z.infer<typeof Expect>;
 

@@ -60,8 +60,9 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
   };
 
   const referToMember = (path: PropertyKey[], email: string | undefined) => {
-    if (email && !file.members.some((member) => member.email === email))
+    if (email && !file.members.some((member) => member.email === email)) {
       fault(path, `${email} is not under members. Add them there.`);
+    }
   };
 
   const keepApart = (path: string[], entries: { key: string }[], noun: string) => {
@@ -83,8 +84,9 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
       );
     }
     referToMember(['agents', key, 'escalation', 'assignee'], agent.escalation.assignee);
-    for (const [index, email] of agent.members?.entries() ?? [])
+    for (const [index, email] of agent.members?.entries() ?? []) {
       referToMember(['agents', key, 'members', index], email);
+    }
   }
   for (const [agent, scenarios] of Object.entries(file.scenarios)) {
     refer(['scenarios', agent], agent, 'agents');
@@ -98,24 +100,28 @@ function checkReferences(file: z.infer<typeof SectionsWithPaths>, context: z.Ref
   for (const use of ['embeddings', 'transcription'] as const) {
     const key = file[use];
     refer([use], key, 'models');
-    if (key && Object.hasOwn(file.models, key) && file.models[key]?.api !== 'openai')
+    if (key && Object.hasOwn(file.models, key) && file.models[key]?.api !== 'openai') {
       fault([use], `Name a connection with api: openai. The API of "${key}" has no ${use}.`);
+    }
   }
   keepApart(['knowledge'], file.knowledge, 'document');
   for (const [index, { matter }] of file.knowledge.entries()) {
-    if (matter && !file.matters.some((each) => each.key === matter))
+    if (matter && !file.matters.some((each) => each.key === matter)) {
       fault(['knowledge', index, 'matter'], `There is no "${matter}" under matters. Add it there.`);
+    }
   }
   for (const [key, channel] of Object.entries(file.channels)) {
     refer(['channels', key, 'agent'], channel.agent, 'agents');
-    if (!channel.agent && Object.keys(file.agents).length > 1)
+    if (!channel.agent && Object.keys(file.agents).length > 1) {
       fault(['channels', key], 'Say which `agent` answers it.');
+    }
   }
   for (const field of ['email', 'phone', 'apiKey'] as const) {
     for (const [index, { [field]: value }] of file.members.entries()) {
       const first = file.members.findIndex((member) => member[field] === value);
-      if (value && first < index)
+      if (value && first < index) {
         fault(['members', index, field], `Another member has this ${field}. Give each their own.`);
+      }
     }
   }
 }

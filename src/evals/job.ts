@@ -5,7 +5,7 @@ import { configUnderTest, endRun, findRunning, type RunningRun } from '../domain
 import { changedSince, describeTested } from '../domain/evals/tested.ts';
 import type { Pipeline } from '../pipeline/pipeline.ts';
 import { SECOND } from '../platform/clock.ts';
-import type { Tx } from '../platform/database/database.ts';
+import type { InWorkspace, Tx } from '../platform/database/database.ts';
 import { Refusal } from '../platform/errors.ts';
 import type { Platform } from '../platform/platform.ts';
 import { runSuite } from './run.ts';
@@ -40,7 +40,7 @@ async function playRun(
   run: RunningRun,
   stopping: AbortSignal,
 ): Promise<RunSummary> {
-  const inWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => platform.db.inWorkspace(workspaceId, work);
+  const inWorkspace: InWorkspace = (work) => platform.db.inWorkspace(workspaceId, work);
   const { workspace, agents, connections } = await pipeline.setups.get(workspaceId);
   const agent = agents.get(run.agentId) as Agent;
   const own = configUnderTest(agent, { ...run.options, model: undefined }).model;

@@ -71,8 +71,9 @@ function forJudge({ waited, said, file, toolCalls, replies, handoff, teaser }: E
 
 function judgementIn(text: string, criteria: string[]): Judgement {
   const scores = Scores.safeParse(jsonIn(text)).data;
-  if (scores?.criteria.length !== criteria.length)
+  if (scores?.criteria.length !== criteria.length) {
     throw new Error(`The judge did not answer in the form it was asked for: ${JSON.stringify(shorten(text, 200))}`);
+  }
   const { tone, helpfulness } = scores;
   return {
     passed: Math.min(tone.score, helpfulness.score) >= PASS_MARK && scores.criteria.every(({ met }) => met),

@@ -6,7 +6,7 @@ import { type Answer, agePractice, discardPractice, startPractice } from '../dom
 import { exchange } from '../pipeline/practice.ts';
 import { isRestricted } from '../pipeline/restriction.ts';
 import { DAY, HOUR, MINUTE } from '../platform/clock.ts';
-import type { Tx } from '../platform/database/database.ts';
+import type { InWorkspace } from '../platform/database/database.ts';
 import { fold } from '../platform/text.ts';
 import { checkStep, missingChoice } from './checks.ts';
 import { matterOf, type Stage } from './stage.ts';
@@ -31,7 +31,7 @@ const MIME_TYPES: Record<ScenarioFile['kind'], string> = {
 /** Plays the scenario once, in a practice conversation that is gone afterwards. */
 export async function play(stage: Stage, scenario: Scenario): Promise<Played> {
   const { platform, pipeline, setup, agent, practice, signal } = stage;
-  const inWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => platform.db.inWorkspace(setup.workspace.id, work);
+  const inWorkspace: InWorkspace = (work) => platform.db.inWorkspace(setup.workspace.id, work);
   const { as, channel: imitates, name, lead, consultant, hiddenNumber, results } = scenario;
   const matterId = matterOf(stage, scenario)?.id;
   const start = {

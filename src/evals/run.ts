@@ -54,8 +54,9 @@ export async function runSuite(platform: Platform, pipeline: Pipeline, options: 
   const connection = options.model ?? config.model;
   const model = modelAt(setup, connection);
   const judging = options.judge === undefined ? undefined : modelAt(setup, options.judge);
-  if (judging && isBuiltIn(setup, options.judge))
+  if (judging && isBuiltIn(setup, options.judge)) {
     throw new Refusal(`The judge must be a language model, and "${options.judge}" has api: none.`);
+  }
 
   const builtIn = isBuiltIn(setup, connection);
   const practice = { version, by, model: options.model };
@@ -117,8 +118,9 @@ async function attempt(stage: Stage, scenario: Scenario, judging: Model | undefi
   // An apology for a failed turn is not worth a judge's fee.
   const worthJudging = judging && !exchanges.some(({ error }) => error);
   const judged = worthJudging ? await judge(judging, stage.config, scenario, played) : { cost: 0 };
-  if (judged.cost > 0)
+  if (judged.cost > 0) {
     await db.inWorkspace(stage.setup.workspace.id, (tx) => recordPracticeCost(tx, judged.cost, startedAt));
+  }
   const scored = { exchanges, checks: checkConversation(scenario, exchanges), ...judged, cost: cost + judged.cost, ms };
   return { status: statusOf(scored), ...scored };
 }

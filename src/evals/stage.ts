@@ -28,13 +28,15 @@ export const matterOf = ({ setup }: Stage, { matter }: Scenario) =>
 export function hindranceTo(stage: Stage, scenario: Scenario): string | undefined {
   const { setup, agent, practice, builtIn } = stage;
   if (scenario.as === 'customer' && scenario.matter) return 'Only a member can be in a matter. Add `as: member`.';
-  if (scenario.as === 'customer' && agent.settings.access === 'members')
+  if (scenario.as === 'customer' && agent.settings.access === 'members') {
     return 'This agent answers only members. Add `as: member`.';
+  }
 
   const matter = matterOf(stage, scenario);
   if (scenario.matter && !matter?.enabled) return `This workspace has no open matter "${scenario.matter}".`;
-  if (matter && practice.by && !stillHasAccess(setup, agent, practice.by, matter.id))
+  if (matter && practice.by && !stillHasAccess(setup, agent, practice.by, matter.id)) {
     return `Whoever started this run has no access to the matter "${matter.key}".`;
+  }
 
   // A misspelt name under `neverCalls` would otherwise pass for ever.
   const tools = [...BUILT_IN_TOOLS, 'my_leads', ...[...setup.tools.values()].flat().map(({ name }) => name)];

@@ -62,10 +62,12 @@ function together(shared: Expect, own: Expect): Expect {
 function fitting(suite: Suite) {
   return SuiteFile.superRefine(({ agent, scenarios }, context) => {
     const fault = (path: PropertyKey[], message: string) => context.addIssue({ code: 'custom', path, message });
-    if (agent && suite.agent && agent !== suite.agent)
+    if (agent && suite.agent && agent !== suite.agent) {
       fault(['agent'], `Another file of this suite names "${suite.agent}". Give each agent a folder of its own.`);
-    if (suite.scenarios.length + scenarios.length > MAX_SCENARIOS)
+    }
+    if (suite.scenarios.length + scenarios.length > MAX_SCENARIOS) {
       fault(['scenarios'], `A suite holds up to ${MAX_SCENARIOS} scenarios. Divide it.`);
+    }
     const keys = new Set(suite.scenarios.map(({ key }) => key));
     for (const [index, { key }] of scenarios.entries()) {
       if (keys.has(key)) fault(['scenarios', index, 'key'], 'Another scenario has this key. Give each its own.');

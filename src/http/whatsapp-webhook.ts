@@ -39,8 +39,9 @@ export function whatsAppWebhook(services: Services) {
       const verified = routed.filter((each): each is Routed => each.channel !== undefined);
       if (verified.length === 0) return c.text('No channel with this number has a secret that verifies this.', 401);
       const forwarder = c.env.incoming.headers[FORWARDED_BY];
-      if (forwarder && verified.some(({ channel }) => channel.id === forwarder))
+      if (forwarder && verified.some(({ channel }) => channel.id === forwarder)) {
         return c.text(OWN_ADDRESS, LOOP_DETECTED);
+      }
       await takeIn(services, verified);
       return c.body(null, 200);
     });

@@ -4,7 +4,7 @@ import { reviewBudget } from '../domain/spend/budget.ts';
 import { monthOf } from '../domain/spend/spend.ts';
 import { SECOND } from '../platform/clock.ts';
 import { repeating } from '../platform/repeating.ts';
-import { type Sender, sendNotice } from './notices.ts';
+import { type Alerting, sendNotice } from './alert-notices.ts';
 import { eachAnswer } from './rounds.ts';
 import type { Setups } from './setup.ts';
 
@@ -12,7 +12,7 @@ const ROUND_MS = 2 * SECOND;
 const NOTICES = { total: 20, perWorkspace: 4 };
 
 /** Watches each workspace's budget and sends its alerts out. A round in which nothing has happened is two queries. */
-export function startAlerts(platform: Sender, setups: Setups): { stop(): Promise<void> } {
+export function startAlerts(platform: Alerting, setups: Setups): { stop(): Promise<void> } {
   const { db, queue, clock, log } = platform;
   const report = (err: unknown) => log.error({ err }, 'watching budgets and alerts failed');
   /** For each workspace, the settings and the month under which its budget was last reviewed. */

@@ -55,8 +55,9 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
     async take(tx, member, conversationId) {
       const conversation = await lockConversation(tx, conversationId);
       const holder = await activeMember(tx, conversation.assigneeId);
-      if (holder && holder.id !== member.id)
+      if (holder && holder.id !== member.id) {
         throw new Refusal(`${holder.name} has already taken this conversation.`, 'conflict');
+      }
       await takeOver(tx, member, conversation, member.id);
     },
 
@@ -66,8 +67,9 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
       if (assigneeId && !assignee) throw new Refusal('There is no such member.');
       await takeOver(tx, member, conversation, assigneeId);
       await audit(tx, member.email, 'handoff.assigned', conversationId, { to: assignee?.email });
-      if (assignee && assignee.id !== member.id)
+      if (assignee && assignee.id !== member.id) {
         await callPeople(queue, tx, conversation, assignee, 'A customer is waiting for');
+      }
     },
 
     async reply(tx, member, conversationId, { text, attachments, template }) {
@@ -75,8 +77,9 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
       const conversation = await lockConversation(tx, conversationId);
       const recipient = await latestRecipient(tx, conversation);
       const channel = recipient && setup.channels.get(recipient.channelId);
-      if (!channel?.connected || !recipient)
+      if (!channel?.connected || !recipient) {
         throw new Refusal('The channel that they wrote on is not connected.', 'conflict');
+      }
       const now = clock.now();
       if (!template && !isWindowOpen(channel.traits, recipient.heardAt.getTime(), now)) {
         throw new Refusal(whyWindowIsClosed(channel.traits), 'conflict');

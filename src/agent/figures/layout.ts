@@ -20,10 +20,13 @@ export function figuresIn(terms: Term[]): Found[] {
       for (const sentence of split(line, endsSentence)) found.push(figuresInSentence(sentence, heading, false));
     }
 
-    if (line.length === 0) heading = headingHasRows ? NO_TOPIC : heading;
-    else if (cells.length === 1 && isHeading(line, heading))
+    if (line.length === 0) {
+      heading = headingHasRows ? NO_TOPIC : heading;
+    } else if (cells.length === 1 && isHeading(line, heading)) {
       [heading, headingHasRows] = [titleTopic(line, NO_TOPIC), false];
-    else headingHasRows = true;
+    } else {
+      headingHasRows = true;
+    }
   }
   return found.flat();
 }
@@ -74,7 +77,9 @@ function split(terms: Term[], isDivider: (term: Term, next: Term | undefined) =>
     if (isDivider(term, terms[index + 1])) {
       part = [];
       parts.push(part);
-    } else part.push(term);
+    } else {
+      part.push(term);
+    }
   });
   return parts;
 }

@@ -34,8 +34,9 @@ function factsInText(text: string, qualifiers = ''): Fact[] {
 
 /** Each value is read as the line "parent key: value", with the currency and period of the nearest object to give one. */
 function factsInJson(value: unknown, keys: string[], qualifiers: string, depth: number): Fact[] {
-  if (typeof value === 'number' || typeof value === 'string')
+  if (typeof value === 'number' || typeof value === 'string') {
     return factsInText(`${keys.join(' ')}: ${value}`, qualifiers);
+  }
   if (!value || typeof value !== 'object' || depth > DEEPEST_JSON) return [];
   if (Array.isArray(value)) return value.flatMap((item) => factsInJson(item, keys, qualifiers, depth + 1));
 

@@ -28,8 +28,9 @@ export async function runCall(
   try {
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool) throw new Error(`There is no such tool. You have: ${tools.map(({ name }) => name).join(', ')}.`);
-    if (work.ending && !tool.staged)
+    if (work.ending && !tool.staged) {
       throw new Error('Not done: the person must first answer what they have been asked.');
+    }
     const result = await tool.run(call.input, work, question);
     if (tool.trusted) work.verified.push(result);
     return { ...call, result: shorten(result, LONGEST_RESULT) };

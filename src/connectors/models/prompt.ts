@@ -60,9 +60,11 @@ export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV
   /** Anthropic merges neighbours of one role itself; the chat templates of local models often refuse them. */
   function addText(role: 'user' | 'assistant', text: string): void {
     const last = prompt.at(-1);
-    if (reader.api === 'openai' && last?.role === role)
+    if (reader.api === 'openai' && last?.role === role) {
       (last.content[0] as LanguageModelV3TextPart).text += `\n\n${text}`;
-    else prompt.push({ role, content: [{ type: 'text', text }] });
+    } else {
+      prompt.push({ role, content: [{ type: 'text', text }] });
+    }
   }
 
   for (const message of transcript) add(message, !reader.bindsReasoning);

@@ -115,8 +115,9 @@ function readAmendment(externalId: string, type: 'edit' | 'revoke', body: Fields
 function readEcho(echo: Fields): Inbound | undefined {
   const externalId = string(echo.id);
   if (!externalId || echo.group_id) return undefined;
-  if (echo.type === 'edit' || echo.type === 'revoke')
+  if (echo.type === 'edit' || echo.type === 'revoke') {
     return readAmendment(externalId, echo.type, fields(echo[echo.type]));
+  }
   const recipient = readSender(echo.to_user_id, echo.to);
   const said = readContent(echo);
   return recipient && said && { type: 'echo', externalId, recipient, at: time(echo.timestamp), ...said };

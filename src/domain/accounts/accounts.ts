@@ -34,11 +34,12 @@ export async function createAccount(tx: SharedTx, fields: Omit<Account, 'id'>, p
     .onConflict((conflict) => conflict.doNothing())
     .returning(COLUMNS)
     .executeTakeFirst();
-  if (!account)
+  if (!account) {
     throw new Refusal(
       `There is already an account for ${fields.email}. Sign in to it, or use another email.`,
       'conflict',
     );
+  }
   await tx
     .insertInto('credentials')
     .values({ userId: account.id, providerId: 'credential', accountId: account.id, password: passwordHash })

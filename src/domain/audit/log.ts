@@ -15,7 +15,8 @@ export function listAuditLog(tx: Tx, matterIds: string[], { nouns, search, befor
   entries = entries.where(sql<boolean>`(matter_id is null or matter_id = any(${matterIds}))`);
   if (before) entries = entries.where('id', '<', before);
   if (nouns) entries = entries.where(sql`split_part(action, '.', 1)`, 'in', nouns);
-  if (search)
+  if (search) {
     entries = entries.where(sql`strpos(lower(concat_ws(' ', actor, action, subject)), lower(${search}))`, '>', 0);
+  }
   return entries.execute();
 }

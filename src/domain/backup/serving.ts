@@ -26,8 +26,9 @@ export function backUpWhileServing(store: Store, now: number, destination: Writa
       throw error;
     }
     const [[code, signal], complaint] = await ended;
-    if (code !== 0)
+    if (code !== 0) {
       throw new Error(`The backup's writer stopped (${signal ?? `exit code ${code}`}): ${complaint.slice(-1000)}`);
+    }
     destination.end();
   });
 }

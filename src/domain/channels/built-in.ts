@@ -1,7 +1,7 @@
 import type { ChannelSettings } from '../../contract/channel.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
-import { seal } from '../workspaces/secrets.ts';
+import { seal } from '../connections/secrets.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 
 /** The ID of the panel or of a playground, which nobody sets up: each is made when first used. */

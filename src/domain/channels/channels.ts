@@ -6,9 +6,9 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { listAgents } from '../agents/agents.ts';
 import { type Actor, audit } from '../audit/audit.ts';
+import { amendConnection, seal, unseal } from '../connections/secrets.ts';
 import { setEntries } from '../workspaces/directory.ts';
 import type { Patch } from '../workspaces/patch.ts';
-import { amendConnection, seal, unseal } from '../workspaces/secrets.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
 import { pauseChannel, resumeChannel } from './pause.ts';
 

@@ -5,8 +5,8 @@ import type { Json } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import type { Patch } from '../workspaces/patch.ts';
-import { amendConnection, seal, unseal } from '../workspaces/secrets.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
+import { amendConnection, seal, unseal } from './secrets.ts';
 
 /** The columns that models, tools and webhooks share. */
 export interface ConnectionRow<Settings> {

@@ -92,8 +92,9 @@ function nextTry({ kind, tries }: Delivery, { failure, externalId }: FailedSend)
 
 async function giveUp(tx: Tx, delivery: Delivery, { channel, failure }: FailedSend): Promise<void> {
   await cancelMessage(tx, delivery);
-  if (delivery.conversationId && delivery.kind !== 'nudge')
+  if (delivery.conversationId && delivery.kind !== 'nudge') {
     await flagConversation(tx, delivery.conversationId, 'send-failed');
+  }
   const text = `A message on "${channel.key}" was not delivered. ${failure.reason}`;
   await raiseAlert(tx, { kind: 'send-failed', subject: `${channel.key} ${failure.code ?? failure.kind}`, text });
 }

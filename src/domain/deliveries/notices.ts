@@ -7,11 +7,12 @@ import type { Lane } from './deliveries.ts';
 /** A refusal or a menu: it crosses the channel, and is in no transcript. */
 export async function addNotice(tx: Tx, { personId, channelId }: Lane, parts: Part[], now: number): Promise<void> {
   const common = { personId, channelId, kind: 'notice', dueAt: new Date(now), createdAt: new Date(now) } as const;
-  for (const part of parts)
+  for (const part of parts) {
     await tx
       .insertInto('deliveries')
       .values({ ...common, id: newId(), part: toJson(part) })
       .execute();
+  }
 }
 
 /** Something else crosses in place of a claimed delivery and of the parts after it. */

@@ -54,7 +54,8 @@ const CUMULATIVE = ['calls', 'neverCalls', 'contains', 'lacks'] as const;
 
 function withCheck(before: Expect, check: Expect): Expect {
   const expect = { ...before, ...check };
-  for (const kind of CUMULATIVE)
+  for (const kind of CUMULATIVE) {
     if (check[kind]) expect[kind] = [...new Set([...(before[kind] ?? []), ...check[kind]])];
+  }
   return expect;
 }

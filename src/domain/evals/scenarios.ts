@@ -95,14 +95,16 @@ export async function applyScenario(tx: Tx, actor: Actor, agent: Agent, key: str
   const saved = await ofAgent(tx, agent).select('scenario').where('key', '=', key).executeTakeFirst();
   // One that comes back unchanged in an export keeps its author's comments.
   if (isDeepStrictEqual(saved?.scenario, scenario)) return;
-  if (scenario) await insert(tx, agent, others, [{ scenario, yaml: toYaml(scenario) }]);
-  else
+  if (scenario) {
+    await insert(tx, agent, others, [{ scenario, yaml: toYaml(scenario) }]);
+  } else {
     await tx
       .updateTable('scenarios')
       .set({ enabled: false })
       .where('agentId', '=', agent.id)
       .where('key', '=', key)
       .execute();
+  }
   await audit(tx, actor, saved ? 'scenario.changed' : 'scenario.added', key, { agent: agent.key });
 }
 

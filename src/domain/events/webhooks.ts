@@ -4,8 +4,8 @@ import type { Vault } from '../../platform/vault.ts';
 import { resolveAlert } from '../alerts/alerts.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { type Connection, type ConnectionRow, connectionsOf } from '../connections/connections.ts';
+import { unseal } from '../connections/secrets.ts';
 import { AT_ONCE } from '../crm/sync-state.ts';
-import { unseal } from '../workspaces/secrets.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {

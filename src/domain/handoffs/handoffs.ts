@@ -89,8 +89,9 @@ export async function handToAgent(tx: Tx, actor: Actor, conversation: Conversati
   await markUnanswered(tx, conversation, answer ? 'waiting' : null);
   await resolveAlert(tx, 'handoff', conversation.id);
   await resolveAlert(tx, 'loop', conversation.id);
-  if (conversation.mode === 'customer')
+  if (conversation.mode === 'customer') {
     await audit(tx, actor, answer ? 'handoff.ended' : 'conversation.resolved', conversation.id);
+  }
 }
 
 export async function remindAgainAt(tx: Tx, conversation: Conversation, at: number): Promise<void> {

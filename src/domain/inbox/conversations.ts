@@ -1,6 +1,6 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { type ConversationSummary, type InboxFilter, type InboxView, MOST_COUNTED } from '../../contract/inbox.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import type { InWorkspace, Tx } from '../../platform/database/database.ts';
 import { temperatureOf } from '../leads/leads.ts';
 import { isBefore, type Position } from './position.ts';
 import { hasWords, isWithOneOf, peopleLike, peopleOn, saysWords } from './search.ts';
@@ -68,7 +68,6 @@ interface Wanted extends InboxView {
 }
 
 type Stretch = Awaited<ReturnType<typeof readStretch>>;
-type InWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
 
 /**
  * The most recently active first. Under row-level security no index can find words, so a search reads back through

@@ -36,8 +36,9 @@ function visibleLeads(tx: Tx, viewer: Viewer, { temperature, consultant, sync, s
     .select(SYNC.as('sync'))
     .where(isVisible(tx, viewer, 'leads'));
   if (temperature) leads = leads.where('temperature', '=', temperature);
-  if (consultant)
+  if (consultant) {
     leads = leads.where('consultants.id', 'is not distinct from', consultant === 'none' ? null : consultant);
+  }
   if (sync) leads = leads.where(SYNC, '=', sync);
   return search ? leads.where(matches(search)) : leads;
 }

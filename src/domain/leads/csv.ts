@@ -15,8 +15,9 @@ const CELL_LIMIT = 32_000;
 /** The byte-order mark makes Excel read Arabic, and a cell that would be a formula starts with an apostrophe. */
 export async function leadsAsCsv(tx: Tx, viewer: Viewer, filter: LeadFilter, zone: string): Promise<string> {
   const leads = await listLeads(tx, viewer, filter, MOST_ROWS + 1);
-  if (leads.length > MOST_ROWS)
+  if (leads.length > MOST_ROWS) {
     throw new Refusal('An export holds up to 50,000 leads. Narrow it with a filter.', 'too-large');
+  }
   const notes = await latestNotesFirst(tx, leads);
   const time = (at: Date) => DateTime.fromJSDate(at, { zone }).toFormat('yyyy-MM-dd HH:mm');
   const columns: Record<string, (lead: (typeof leads)[number]) => string | null | undefined> = {

@@ -9,8 +9,9 @@ export async function openMatter(tx: Tx, by: Member, { key, ...settings }: Omit<
   await reviseSettings(tx);
   const matters = await listMatters(tx);
   if (matters.some((matter) => matter.key === key)) throw new Refusal(`The key "${key}" is taken.`, 'conflict');
-  if (matters.length >= MAX_MATTERS)
+  if (matters.length >= MAX_MATTERS) {
     throw new Refusal(`A workspace holds up to ${MAX_MATTERS.toLocaleString('en')} matters.`);
+  }
   await saveMatter(tx, by.email, key, { ...settings, members: [by.email] });
 }
 
@@ -24,8 +25,9 @@ export async function setMembership(tx: Tx, by: Member, key: string, memberId: s
   const member = await getMember(tx, memberId);
   const others = (await listMembers(tx)).filter(({ id }) => id !== member.id && memberIds.includes(id));
   const members = isIn ? [...others, member] : others;
-  if (!members.some(({ enabled }) => enabled))
+  if (!members.some(({ enabled }) => enabled)) {
     throw new Refusal('A matter needs a member, or nobody could open it. Add another first.', 'conflict');
+  }
   await saveMatter(tx, by.email, key, { members: members.map(({ email }) => email) });
 }
 

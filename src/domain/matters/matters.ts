@@ -84,12 +84,14 @@ async function setMembers(tx: Tx, actor: Actor, matter: Pick<Matter, 'id' | 'key
     const row = { matterId: matter.id, memberId };
     const wanted = emails.includes(email);
     if (wanted === matter.memberIds.includes(memberId)) continue;
-    if (wanted) await tx.insertInto('matterMembers').values(row).execute();
-    else
+    if (wanted) {
+      await tx.insertInto('matterMembers').values(row).execute();
+    } else {
       await tx
         .deleteFrom('matterMembers')
         .where((membership) => membership.and(row))
         .execute();
+    }
     await audit(tx, actor, wanted ? 'matter.granted' : 'matter.revoked', matter.key, { member: email });
     tx.signal('members', memberId);
   }

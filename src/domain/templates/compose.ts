@@ -11,8 +11,9 @@ export const offered = ({ templates }: TemplateList): OfferedTemplate[] =>
 /** Checks a template as Meta will, and gives it as it is sent, with the text that the person will read. */
 export function composeTemplate(list: TemplateList, { name, language, parameters }: Template) {
   const found = offered(list).find((each) => each.name === name && each.language === language);
-  if (!found)
+  if (!found) {
     throw new Refusal(list.problem ?? `There is no approved template "${name}" in the language "${language}".`);
+  }
 
   const given = Array.isArray(parameters) ? parameters : found.parameters.map((key) => parameters[key]);
   // Meta refuses a line break or a run of spaces in a value.

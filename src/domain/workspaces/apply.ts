@@ -21,7 +21,7 @@ import { type Applying, type Save, startApplying } from './applying.ts';
 import { fieldsOf } from './patch.ts';
 import { enterOrCreateWorkspace, saveWorkspace } from './workspaces.ts';
 
-export interface Application {
+export interface AppliedFile {
   workspaceId: string;
   /** Such as "agents/layla changed". Empty when the file is as it was. */
   changes: string[];
@@ -36,7 +36,7 @@ export async function applyWorkspaceFile(
   vault: Vault,
   actor: Actor,
   file: WorkspaceFile,
-): Promise<Application> {
+): Promise<AppliedFile> {
   const { slug, members, models, tools, agents, channels, matters, knowledge } = file;
   const settings = fieldsOf(file, WorkspaceSettings);
   const tx = await enterOrCreateWorkspace(shared, slug);

@@ -2,8 +2,8 @@ import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
 import type { Actor } from '../audit/audit.ts';
+import { addressOf, destination, secretsOf } from '../connections/secrets.ts';
 import type { Patch } from './patch.ts';
-import { addressOf, destination, secretsOf } from './secrets.ts';
 import type { Applied } from './workspaces.ts';
 
 export type Save<Entry> = (key: string, patch: Patch<Entry & { enabled: boolean }>) => Promise<void>;
@@ -42,11 +42,12 @@ export async function startApplying(tx: Tx, vault: Vault, actor: Actor): Promise
   }
 
   async function finish(): Promise<string[]> {
-    if (changes.length > 0)
+    if (changes.length > 0) {
       await tx
         .updateTable('workspaces')
         .set({ applied: toJson(applied) })
         .execute();
+    }
     return changes;
   }
 

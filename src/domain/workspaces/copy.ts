@@ -6,6 +6,7 @@ import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { audit } from '../audit/audit.ts';
+import { withoutSecrets } from '../connections/secrets.ts';
 import { wholeSuite } from '../evals/scenarios.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { CUSTOMER, mayRead } from '../knowledge/readers.ts';
@@ -13,7 +14,6 @@ import { listModels } from '../models/models.ts';
 import { listTools } from '../tools/tools.ts';
 import { createWorkspace } from './lifecycle.ts';
 import { fieldsOf } from './patch.ts';
-import { withoutSecrets } from './secrets.ts';
 import { getWorkspace } from './workspaces.ts';
 
 /** A copy is for another business, so it takes only what is named here: no secrets, people, channels or conversations. */

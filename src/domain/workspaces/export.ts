@@ -5,6 +5,7 @@ import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { isConnection, listChannels } from '../channels/channels.ts';
+import { secretsOf } from '../connections/secrets.ts';
 import { listConsultants } from '../consultants/consultants.ts';
 import { getCrm, getRecruiter } from '../crm/settings.ts';
 import { listScenarios, withoutDefaults } from '../evals/scenarios.ts';
@@ -16,7 +17,6 @@ import type { Member } from '../members/members.ts';
 import { listModels } from '../models/models.ts';
 import { listTools } from '../tools/tools.ts';
 import { fieldsOf } from './patch.ts';
-import { secretsOf } from './secrets.ts';
 import { getWorkspace } from './workspaces.ts';
 
 const PREFACE = ` Secrets are not in this file. Set each variable that it names before you apply it: an unset one clears its secret.

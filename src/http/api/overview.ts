@@ -4,7 +4,7 @@ import { dismissAlert, listAlerts } from '../../domain/alerts/alerts.ts';
 import { getDestinations, removeDestination, saveEmail, saveWebhook } from '../../domain/alerts/destinations.ts';
 import { getOverview } from '../../domain/overview/overview.ts';
 import { saveMessageRates } from '../../domain/spend/spend.ts';
-import { sendTestNotice } from '../../pipeline/notices.ts';
+import { sendTestNotice } from '../../pipeline/alert-notices.ts';
 import { readCursor, toPage } from './frame/paging.ts';
 import { type Route, route } from './frame/route.ts';
 

@@ -13,8 +13,9 @@ export const playgroundRoutes: Route[] = [
   route(playgroundApi.start, async ({ services, setup, inWorkspace, member, params, body }) => {
     const agent = await agentNamed(setup, params.agent);
     const matterId = body.matter && ownMatter((await setup()).matters.values(), member.id, body.matter).id;
-    if (matterId && (body.as !== 'member' || agent.settings.access !== 'members'))
+    if (matterId && (body.as !== 'member' || agent.settings.access !== 'members')) {
       throw new Refusal('A matter is only for speaking as a member to an agent with access for members.');
+    }
     return { id: await inWorkspace((tx) => startRun(tx, services.vault, member, agent.id, body, matterId)) };
   }),
 

@@ -76,8 +76,12 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
     const { workspaceId } = channel;
     const { externalId, sender, text, content, replyTo } = inbound;
     const said = written(text, content);
-    if (inbound.overheard && (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, sender.identities))).length === 0)
+    if (
+      inbound.overheard &&
+      (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, sender.identities))).length === 0
+    ) {
       return;
+    }
 
     const person = await personFor(channel, sender);
     const setup = await setups.get(workspaceId);
@@ -149,8 +153,9 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
 
     admitFromPanel(setup, { member, agent, matterId }, { text, chosen }) {
       return db.inWorkspace(setup.workspace.id, async (tx) => {
-        if (linkCodeIn(text))
+        if (linkCodeIn(text)) {
           throw new Refusal('Send that code from the WhatsApp or Slack account that you want to link.');
+        }
         const channelId = await builtInChannel(tx, vault, { kind: 'panel' });
         const where = { workspaceId: tx.workspaceId, agentId: agent.id, matterId, channelId };
         const message: NewMessage = {

@@ -24,8 +24,9 @@ export function sharer({ db, queue, clock }: Platform, setups: Setups, door: Doo
   async function store(channel: LiveChannel, change: Change, lane: string, pieces: Piece[]): Promise<void> {
     await db.inWorkspace(channel.workspaceId, async (tx) => {
       const fresh: Piece[] = [];
-      for (const piece of pieces)
+      for (const piece of pieces) {
         if (await takeReceipt(tx, channel.id, receiptOf(piece), clock.now())) fresh.push(piece);
+      }
       if (fresh.length === 0) return;
       const forward = { channelId: channel.id, lane: `${channel.id} ${lane}`, body: wrapPieces(change, fresh) };
       await addForward(tx, queue, forward, clock.now());

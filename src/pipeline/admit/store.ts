@@ -38,9 +38,11 @@ export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: 
 export function batchedStore(platform: Platform): (message: NewMessage) => Promise<NewMessage> {
   const { db } = platform;
   return batched(async (messages: NewMessage[]) => {
-    if (messages.some(({ content }) => content.attachments))
+    if (messages.some(({ content }) => content.attachments)) {
       await db.transaction((tx) => storeWithJobs(platform, tx, messages));
-    else callForTurns(platform, await store(db.shared, messages));
+    } else {
+      callForTurns(platform, await store(db.shared, messages));
+    }
     return messages;
   });
 }

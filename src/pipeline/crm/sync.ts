@@ -7,14 +7,12 @@ import { failSync, finishSync, noteCreation } from '../../domain/crm/sync-state.
 import { selectLeads } from '../../domain/leads/leads.ts';
 import type { LeadRow } from '../../domain/leads/tables.ts';
 import { MINUTE } from '../../platform/clock.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import type { InWorkspace, Tx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Handler } from '../../platform/worker.ts';
 
 /** How long a CRM's search is given to show a record whose creation had an unknown outcome. */
 const SEARCH_LAG_MS = 5 * MINUTE;
-
-type InWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
 
 /** A job brings the CRM up to date with all that a lead holds, and a lead has one job at a time. */
 export function leadSyncer({ db, vault, outbound, clock, log }: Platform): Handler {

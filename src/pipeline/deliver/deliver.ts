@@ -131,8 +131,9 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
     if (outcome.accepted) {
       const more = await recordAccepted({ deliveryId, externalId: outcome.externalId, state: 'accepted', ...lane });
-      if (channel.pausedAt && !channel.pausedByStatus)
+      if (channel.pausedAt && !channel.pausedByStatus) {
         await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
+      }
       return more ? 'more' : 'done';
     }
     const { failure } = outcome;

@@ -65,8 +65,9 @@ function judgeRestriction(setup: Setup, { conversation, sources, messageId }: Cl
   const { mode, matterId, agentId, language } = conversation;
   if (!isRestricted(setup, { role: mode, matterId }, sources)) return { action: 'send' };
   // A customer has no app to read it in.
-  if (mode === 'customer')
+  if (mode === 'customer') {
     return fail('permanent', 'It drew on a document that has since been restricted.', 'restricted');
+  }
   const words = fixedText(
     'teaser',
     language ?? 'en',

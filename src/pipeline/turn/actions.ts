@@ -5,7 +5,7 @@ import type { ToolCall } from '../../contract/trace.ts';
 import { audit } from '../../domain/audit/audit.ts';
 import { holdsStill } from '../../domain/conversations/turns.ts';
 import { endCall, type OpenCall, openCall, startProposed } from '../../domain/tools/calls.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import type { InWorkspace, Tx } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { fence, type Situation } from './situation.ts';
@@ -32,7 +32,7 @@ const UNKNOWN =
 
 export function actionsFor({ db }: Platform, situation: Situation, gathering: Gathering): Actions {
   const { setup, conversation, person, role, agent } = situation;
-  const inWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => db.inWorkspace(setup.workspace.id, work);
+  const inWorkspace: InWorkspace = (work) => db.inWorkspace(setup.workspace.id, work);
   const made = situation.openCalls.filter(({ state }) => state !== 'proposed');
   const find = (tool: OutsideTool, input: unknown) =>
     made.find((call) => call.name === tool.name && isDeepStrictEqual(call.input, input));
@@ -45,11 +45,12 @@ export function actionsFor({ db }: Platform, situation: Situation, gathering: Ga
 
   async function call(tool: OutsideTool, callId: string, input: unknown): ReturnType<OutsideTool['call']> {
     const { practice } = conversation;
-    if (practice)
+    if (practice) {
       return {
         outcome: 'done',
         text: practice.results?.[tool.name] ?? 'This is practice, so the tool was not really called.',
       };
+    }
     const email = role === 'member' ? setup.members.get(person.memberId ?? '')?.email : undefined;
     const who = { role, name: person.name, phone: person.phones[0], email };
     return tool.call(input, { workspace: setup.workspace.slug, conversationId: conversation.id, callId, ...who });

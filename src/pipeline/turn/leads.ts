@@ -11,14 +11,14 @@ import { nextConsultant } from '../../domain/consultants/assignment.ts';
 import { latestDocument, latestReferral } from '../../domain/conversations/earlier.ts';
 import { type KnownLead, leadsOfMember } from '../../domain/leads/leads.ts';
 import { recordLead } from '../../domain/leads/record.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import type { InWorkspace, Tx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Situation } from './situation.ts';
 
 /** What an agent that captures leads is told of this person, and the tools that need the workspace's records. */
 export function leadContext({ db }: Platform, situation: Situation): { remarks: string[]; tools: Tool[] } {
   const { setup, config, conversation, person, role } = situation;
-  const read = <Result>(work: (tx: Tx) => Promise<Result>) => db.inWorkspace(setup.workspace.id, work);
+  const read: InWorkspace = (work) => db.inWorkspace(setup.workspace.id, work);
   const captures = config.tools.includes(crmLead.name);
   if (role === 'member') return { remarks: [], tools: captures ? [myLeads(situation, read)] : [] };
   if (!captures && config.handoff !== 'crm') return { remarks: [], tools: [] };
@@ -54,13 +54,11 @@ function describe({ name, phone, email, service, budget, timeline, temperature }
   return facts.flatMap(([fact, value]) => (value ? [`${fact} ${quote(value, 200)}`] : [])).join(', ');
 }
 
-type Read = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
-
 /** With no live transfer, asking for a person files the lead and names the consultant, and the agent goes on helping. */
 function toConsultant(
   { conversation, person, language, text }: Situation,
   lead: KnownLead | undefined,
-  read: Read,
+  read: InWorkspace,
 ): Tool {
   return defineTool({
     name: handToPerson.name,
@@ -89,7 +87,7 @@ function toConsultant(
   });
 }
 
-function myLeads({ setup, conversation, person }: Situation, read: Read): Tool {
+function myLeads({ setup, conversation, person }: Situation, read: InWorkspace): Tool {
   const email = setup.members.get(conversation.practice?.by ?? person.memberId ?? '')?.email;
   return defineTool({
     name: 'my_leads',
@@ -130,10 +128,11 @@ export async function recordStaged(
       referral: await latestReferral(tx, conversation.id),
     });
   }
-  if (application)
+  if (application) {
     await fileApplication(tx, queue, {
       ...from,
       input: application,
       cvFileId: await latestDocument(tx, conversation.id),
     });
+  }
 }

@@ -24,10 +24,12 @@ export function outboundMessage(
 
   function crossing() {
     // A member's conversation is never taken over, and a fixed text holds nothing restricted.
-    if (setting.role === 'member' && outcome !== 'answered')
+    if (setting.role === 'member' && outcome !== 'answered') {
       return deliveries(channel.render({ text, labels }), 'notice');
-    if (!isRestricted(setup, setting, sources))
+    }
+    if (!isRestricted(setup, setting, sources)) {
       return deliveries(channel.render({ text: heading + text, choices, labels }), kind);
+    }
     return deliveries(
       channel.render({ text: heading + teaser(situation.text('teaser'), publicUrl, setup, id), labels }),
       'teaser',

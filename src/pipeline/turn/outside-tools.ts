@@ -21,8 +21,9 @@ export function outsideTools(
     inputSchema: tool.inputSchema as Tool['inputSchema'],
     staged: false,
     async run(input, work, question) {
-      if (await isRestricted(work))
+      if (await isRestricted(work)) {
         throw new Error('Not done: this turn draws on restricted material, which may not leave the app.');
+      }
       const fault = tool.check(input);
       if (fault) throw new Error(fault);
       if (!tool.confirm || actions.hasRun(tool, input)) return actions.run(tool, input);

@@ -32,8 +32,9 @@ export async function think(
   const now = platform.clock.now();
   const consent = waiting.every(({ content }) => content.consent) && waiting.at(-1)?.content.consent;
   if (consent) return fixedDraft(situation.text(consent === 'stop' ? 'optedOut' : 'optedIn'));
-  if (setup.modelsFor(config.model).length === 0)
+  if (setup.modelsFor(config.model).length === 0) {
     return apology(situation, `The model connection "${config.model}" is switched off.`);
+  }
 
   const confirmation = readConfirmation(situation, now);
   if (confirmation?.answer === 'yes') await actions.runProposed(confirmation.call);

@@ -44,8 +44,9 @@ export function createTyping({ db, log }: Platform): Typing {
   }
 
   function begin(): void {
-    if (!latest.channel.pausedAt)
+    if (!latest.channel.pausedAt) {
       inFlight = indicate(latest).catch((err) => log.warn({ err }, 'could not keep a placeholder'));
+    }
   }
 
   async function stop(): Promise<void> {

@@ -28,8 +28,9 @@ export async function provideCopies(dataDir: string, folder: string, asOwner: As
     );
     if (copied.status === 'rejected') throw copied.reason;
     for (const name of await readdir(join(folder, LOG))) {
-      if (SEGMENT.test(name) && name >= String(first) && name <= String(last))
+      if (SEGMENT.test(name) && name >= String(first) && name <= String(last)) {
         await copy(folder, target, join(LOG, name));
+      }
     }
     await writeFile(join(target, 'backup_label'), String(label));
   }

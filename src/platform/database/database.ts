@@ -23,6 +23,9 @@ export interface Tx extends SharedTx {
   signal(topic: Signal['topic'], id?: string): void;
 }
 
+/** Runs work in a transaction of a workspace that has been chosen already. */
+export type InWorkspace = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>;
+
 /** Inside a transaction use only that transaction: the embedded database has a single connection. */
 export interface Database {
   inWorkspace<Result>(workspaceId: string, work: (tx: Tx) => Promise<Result>): Promise<Result>;

@@ -26,8 +26,9 @@ export function leadRatApi(connection: Connection, outbound: Outbound, clock: Cl
 
   /** A refusal can come with status 200. */
   function accepted(answer: Answer): Fields {
-    if (answer.status < 300 && answer.body.succeeded !== false && Object.keys(answer.body).length > 0)
+    if (answer.status < 300 && answer.body.succeeded !== false && Object.keys(answer.body).length > 0) {
       return answer.body;
+    }
     throw failureOf(connection, answer, reasonOf(answer) || (answer.body.succeeded === false ? 'no reason given' : ''));
   }
 

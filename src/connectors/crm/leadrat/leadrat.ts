@@ -101,8 +101,9 @@ export function connectLeadRat(connection: Connection, outbound: Outbound, clock
       if (!record) return undefined;
       await fill(id, record, lead);
       const ownerId = ownerOf(record) ?? lead.ownerId;
-      if (ownerId !== ownerOf(record))
+      if (ownerId !== ownerOf(record)) {
         await api.call('PUT', `/lead/assign/${id}`, { leadId: id, assignToUserId: ownerId });
+      }
       const status = lead.isRegraded && statuses[lead.temperature];
       if (status) await setStatus(api, id, status, Object.values(statuses));
       return { ownerId };

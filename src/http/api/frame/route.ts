@@ -7,7 +7,7 @@ import type { Role } from '../../../contract/workspace.ts';
 import type { Actor } from '../../../domain/audit/audit.ts';
 import type { Member } from '../../../domain/members/members.ts';
 import type { Setup } from '../../../pipeline/setup.ts';
-import type { Tx } from '../../../platform/database/database.ts';
+import type { InWorkspace } from '../../../platform/database/database.ts';
 import type { Services } from '../../services.ts';
 
 export type Http = Context<{ Bindings: HttpBindings }>;
@@ -20,7 +20,7 @@ export interface MemberCaller {
   workspaceId: string;
   /** Absent when they call with an API key. */
   account?: Account;
-  inWorkspace<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  inWorkspace: InWorkspace;
   /** The workspace's settings as they are now. Call it outside a transaction. */
   setup(): Promise<Setup>;
 }

@@ -13,7 +13,7 @@ import {
   saveChannel,
 } from '../../../domain/channels/channels.ts';
 import { resumeChannel } from '../../../domain/channels/pause.ts';
-import { withoutSecrets } from '../../../domain/workspaces/secrets.ts';
+import { withoutSecrets } from '../../../domain/connections/secrets.ts';
 import { getWorkspace, reviseSettings } from '../../../domain/workspaces/workspaces.ts';
 import type { Tx } from '../../../platform/database/database.ts';
 import type { Outbound } from '../../../platform/outbound.ts';

@@ -1,4 +1,4 @@
-import { secretsOf } from '../../../domain/workspaces/secrets.ts';
+import { secretsOf } from '../../../domain/connections/secrets.ts';
 import { Refusal } from '../../../platform/errors.ts';
 
 const MOST_OF_A_KIND = 200;

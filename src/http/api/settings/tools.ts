@@ -2,8 +2,8 @@ import { connectTools, discoverTools } from '../../../connectors/tools/connect.t
 import { toolsApi } from '../../../contract/api/tools.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
 import { audit } from '../../../domain/audit/audit.ts';
+import { destination } from '../../../domain/connections/secrets.ts';
 import { listTools, saveTool } from '../../../domain/tools/tools.ts';
-import { destination } from '../../../domain/workspaces/secrets.ts';
 import { reviseSettings } from '../../../domain/workspaces/workspaces.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { type Route, route } from '../frame/route.ts';

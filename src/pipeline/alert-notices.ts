@@ -9,7 +9,7 @@ import type { Platform } from '../platform/platform.ts';
 import type { Job } from '../platform/worker.ts';
 
 /** With no public address, a notice names its screen by the path alone. */
-export type Sender = Platform & { publicUrl?: string };
+export type Alerting = Platform & { publicUrl?: string };
 
 interface Notice {
   id: string;
@@ -22,7 +22,7 @@ interface Notice {
 }
 
 /** Nobody is woken for trouble that is already over. */
-export async function sendNotice(platform: Sender, { workspaceId, id }: Job): Promise<void> {
+export async function sendNotice(platform: Alerting, { workspaceId, id }: Job): Promise<void> {
   const { db, clock } = platform;
   const due = await db.inWorkspace(workspaceId, (tx) => findNotice(tx, id));
   if (!due) return;
@@ -37,7 +37,7 @@ export async function sendNotice(platform: Sender, { workspaceId, id }: Job): Pr
 
 /** Returns why it failed, if it did. */
 export async function sendTestNotice(
-  platform: Sender,
+  platform: Alerting,
   workspaceId: string,
   to: DestinationKind,
 ): Promise<string | null> {
@@ -52,7 +52,7 @@ export async function sendTestNotice(
   return failure?.reason ?? null;
 }
 
-async function notify(platform: Sender, workspaceId: string, to: DestinationKind, notice: Notice) {
+async function notify(platform: Alerting, workspaceId: string, to: DestinationKind, notice: Notice) {
   const failure = await send(platform, workspaceId, to, notice).catch((error): Failure => {
     if (error instanceof OutboundError) return { reason: error.message };
     throw error;
@@ -62,7 +62,7 @@ async function notify(platform: Sender, workspaceId: string, to: DestinationKind
 }
 
 async function send(
-  platform: Sender,
+  platform: Alerting,
   workspaceId: string,
   to: DestinationKind,
   notice: Notice,
