@@ -8,7 +8,9 @@ services:
     # Time for the turns under way to finish.
     stop_grace_period: 2m
     environment:
-      DATABASE_URL: postgres://foyer:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/foyer
+      DATABASE_URL: postgres://foyer@postgres/foyer
+      # Apart from the address, where a "/" or "#" in it would break it.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
       FOYER_PUBLIC_URL: https://${FOYER_DOMAIN:?Set FOYER_DOMAIN in .env}
       FOYER_SECRET_KEY: ${FOYER_SECRET_KEY:?Set FOYER_SECRET_KEY in .env}
       FOYER_METRICS_TOKEN: ${FOYER_METRICS_TOKEN:-}

@@ -1,7 +1,8 @@
-// npm run bench -- [section…] [--embedded]. docs/performance.md says what each section measures.
+// npm run bench -- [section…] [--embedded] [--minutes N]. docs/performance.md says what each section measures.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { withTeardown } from '../test/support/teardown.ts';
+import { backup } from './sections/backup.ts';
 import { consoleLoad } from './sections/console.ts';
 import { conversation } from './sections/conversation.ts';
 import { evals } from './sections/evals.ts';
@@ -35,9 +36,16 @@ const USUAL: Record<string, Section> = {
   conversation,
   stored,
 };
-const SECTIONS: Record<string, Section> = { ...USUAL, soak };
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { embedded: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { embedded: { type: 'boolean' }, minutes: { type: 'string', default: '10' } },
+});
+if (!(Number(values.minutes) > 0)) {
+  console.error('--minutes is how long the soak runs, such as 10 or 0.5.');
+  process.exit(1);
+}
+const SECTIONS: Record<string, Section> = { ...USUAL, backup, soak: soak(Number(values.minutes)) };
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name));
 if (unknown) {
   console.error(`There is no section "${unknown}". Choose from: ${Object.keys(SECTIONS).join(', ')}.`);

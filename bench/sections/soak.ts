@@ -3,23 +3,26 @@ import { JOBS_SCHEMA } from '../../src/platform/database/role.ts';
 import { onServer } from '../../test/support/database.ts';
 import type { Section } from '../support/bench.ts';
 import { throughput } from '../support/load.ts';
+import { shown } from '../support/table.ts';
 import { residentMb } from '../support/timing.ts';
 
-const MINUTES = 10;
+const ROWS = 10;
 const JOBS = `select (select count(*) from ${JOBS_SCHEMA}.job) as rows, sum(pg_total_relation_size(oid)) / 1024 as kb
   from pg_class where relnamespace = '${JOBS_SCHEMA}'::regnamespace and relkind = 'r'`;
 
-/** Ten minutes at full speed, always on PostgreSQL, whose tables can be measured from outside. */
-export const soak: Section = async ({ world, install }, report) => {
-  const installation = await install('PostgreSQL');
-  const server = await installation.serve();
-  for (let minute = 1; minute <= MINUTES; minute++) {
-    const row = `Minute ${minute}`;
-    report(row, 'Turns a second', (await throughput(world, server, 32, MINUTE)).perSecond);
-    report(row, 'Memory, MB', residentMb(server.pid));
-    const [jobs] = (await onServer(JOBS, installation.settings.databaseUrl)).rows;
-    report(row, 'Jobs', Number(jobs.rows));
-    report(row, 'Job tables, kB', Number(jobs.kb));
-  }
-  await server.stop();
-};
+/** So many minutes at full speed, always on PostgreSQL, whose tables can be measured from outside. */
+export const soak =
+  (minutes: number): Section =>
+  async ({ world, install }, report) => {
+    const installation = await install('PostgreSQL');
+    const server = await installation.serve();
+    for (let part = 1; part <= ROWS; part++) {
+      const row = `Minute ${shown((part * minutes) / ROWS)}`;
+      report(row, 'Turns a second', (await throughput(world, server, 32, (minutes * MINUTE) / ROWS)).perSecond);
+      report(row, 'Memory, MB', residentMb(server.pid));
+      const [jobs] = (await onServer(JOBS, installation.settings.databaseUrl)).rows;
+      report(row, 'Jobs', Number(jobs.rows));
+      report(row, 'Job tables, kB', Number(jobs.kb));
+    }
+    await server.stop();
+  };
