@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Address } from '../../connectors/channel.ts';
 import type { Mode } from '../../contract/conversation.ts';
 import type { MessageContent } from '../../contract/message.ts';
@@ -28,6 +29,9 @@ export interface NewMessage extends ConversationKey {
   at: number;
   now: number;
 }
+
+/** The unanswered messages of a conversation `c`. Naming both states lets the index go straight to them. */
+export const ITS_UNANSWERED = sql`messages where conversation_id = c.id and unanswered in ('waiting', 'kept')`;
 
 const SEARCHED_LENGTH = 5000;
 

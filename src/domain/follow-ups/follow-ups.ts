@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Tx } from '../../platform/database/database.ts';
-import { termsOf } from '../conversations/messages.ts';
+import { ITS_UNANSWERED, termsOf } from '../conversations/messages.ts';
 
 /** True for one caller in each period. */
 export async function claimFollowUpRound(tx: Tx, now: number, everyMs: number): Promise<boolean> {
@@ -22,7 +22,7 @@ export async function findQuiet(tx: Tx, span: { from: number; until: number }, o
     where c.mode = 'customer' and c.active_at between ${new Date(span.from)} and ${new Date(span.until)}
       and c.heard_at >= ${new Date(span.from)} and c.handoff_at is null and c.attention is null
       and l.nudged_at is null and p.member_id is null and p.opted_out_at is null
-      and not exists (select from messages where conversation_id = c.id and unanswered is not null)
+      and not exists (select from ${ITS_UNANSWERED})
       and 'agent' = (select author from messages where conversation_id = c.id and author <> 'person'
         order by at desc, id desc limit 1)
       ${onlyId ? sql`and c.id = ${onlyId}` : sql``}`.execute(tx);

@@ -1,6 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely';
 import { type ConversationSummary, type InboxFilter, type InboxView, MOST_COUNTED } from '../../contract/inbox.ts';
 import type { InWorkspace, Tx } from '../../platform/database/database.ts';
+import { ITS_UNANSWERED } from '../conversations/messages.ts';
 import { temperatureOf } from '../leads/leads.ts';
 import { isBefore, type Position } from './position.ts';
 import { hasWords, isWithOneOf, peopleLike, peopleOn, saysWords } from './search.ts';
@@ -16,7 +17,7 @@ const CUSTOMER_ID = sql<string | null>`(
 
 /** A handoff keeps a person waiting until a member writes, though the agent has answered their message. */
 const WAITING_SINCE = sql<Date | null>`least(
-  (select min(at) from (select at from messages where conversation_id = c.id and unanswered is not null offset 0) m),
+  (select min(at) from (select at from ${ITS_UNANSWERED} offset 0) m),
   case when c.handoff_at > coalesce(c.staff_at, '-infinity') then c.handoff_at end)`;
 
 function filtered(tx: Tx, viewer: Viewer, filter: InboxFilter) {

@@ -2,6 +2,8 @@ import { stringify } from 'csv-stringify/sync';
 import { sql } from 'kysely';
 import { DateTime } from 'luxon';
 import type { LeadFilter } from '../../contract/api/leads.ts';
+import { takingBreaks } from '../../platform/breaks.ts';
+import { chunks } from '../../platform/chunks.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { shorten } from '../../platform/text.ts';
@@ -9,6 +11,8 @@ import type { Viewer } from '../inbox/visibility.ts';
 import { listLeads } from './browse.ts';
 
 const MOST_ROWS = 50_000;
+const ROWS_AT_ONCE = 200;
+const FORMAT = { quoted: true, escape_formulas: true, record_delimiter: 'windows' } as const;
 /** The most that a spreadsheet holds in a cell. */
 const CELL_LIMIT = 32_000;
 
@@ -36,13 +40,14 @@ export async function leadsAsCsv(tx: Tx, viewer: Viewer, filter: LeadFilter, zon
     Filed: (lead) => time(lead.createdAt),
     Updated: (lead) => time(lead.updatedAt),
   };
-  const rows = leads.map((lead) => Object.values(columns).map((cellOf) => cellOf(lead)));
-  return stringify([Object.keys(columns), ...rows], {
-    bom: true,
-    quoted: true,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-  });
+  const takeBreak = takingBreaks();
+  const parts = [stringify([Object.keys(columns)], { ...FORMAT, bom: true })];
+  for (const some of chunks(leads, ROWS_AT_ONCE)) {
+    const rows = some.map((lead) => Object.values(columns).map((cellOf) => cellOf(lead)));
+    parts.push(stringify(rows, FORMAT));
+    await takeBreak();
+  }
+  return parts.join('');
 }
 
 async function latestNotesFirst(tx: Tx, leads: { id: string }[]): Promise<Map<string, string>> {

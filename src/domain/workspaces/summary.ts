@@ -3,6 +3,7 @@ import type { WorkspaceSummary } from '../../contract/api/server.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { Vault } from '../../platform/vault.ts';
 import { isConnected, isConnection, listChannels } from '../channels/channels.ts';
+import { ITS_UNANSWERED } from '../conversations/messages.ts';
 import { tally } from '../overview/tallies.ts';
 import { spentThisMonth } from '../spend/spend.ts';
 import { getWorkspace } from './workspaces.ts';
@@ -21,7 +22,7 @@ export async function summarise(tx: Tx, vault: Vault, now: number): Promise<Work
       (select count(*) from conversations c where mode = 'customer' and (
         attention is not null
         or handoff_at > coalesce(staff_at, '-infinity')
-        or handoff_at is not null and exists (select from messages where conversation_id = c.id and unanswered is not null)
+        or handoff_at is not null and exists (select from ${ITS_UNANSWERED})
       )) as waiting`.execute(tx);
   await tally(tx, timezone);
   const spend = await spentThisMonth(tx, timezone, now);

@@ -1,4 +1,5 @@
-import { strToU8, type Zippable, zipSync } from 'fflate';
+import { promisify } from 'node:util';
+import { type AsyncZippable, strToU8, zip } from 'fflate';
 import { peopleApi } from '../../contract/api/people.ts';
 import { Phone } from '../../contract/basics.ts';
 import { personOf } from '../../domain/people/links.ts';
@@ -21,12 +22,13 @@ export const peopleRoutes: Route[] = [
   route(peopleApi.erase, ({ inWorkspace, member, params }) => inWorkspace((tx) => erasePerson(tx, member, params.id))),
 ];
 
-function asZip({ records, files }: PersonalData): Download {
-  const entries: Zippable = { 'person.json': strToU8(JSON.stringify(records, null, 2)) };
+/** Packed on another thread: a long conversation takes half a second. */
+async function asZip({ records, files }: PersonalData): Promise<Download> {
+  const entries: AsyncZippable = { 'person.json': strToU8(JSON.stringify(records, null, 2)) };
   for (const { id, name, bytes } of files) {
     // The sender chose the name, so only a plain ending of it goes into a path.
     const ending = name?.match(/\.[a-z\d]{1,8}$/i)?.[0] ?? '';
     entries[`files/${id}${ending}`] = [bytes, { level: 0 }];
   }
-  return { name: 'person.zip', type: 'application/zip', content: zipSync(entries) };
+  return { name: 'person.zip', type: 'application/zip', content: await promisify(zip)(entries) };
 }
