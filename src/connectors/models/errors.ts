@@ -13,13 +13,14 @@ const MENDS: Record<number, string> = {
   404: "Check the connection's baseUrl and model.",
 };
 
-/** Reads the body as text, because makers, local servers and proxies each have an error shape of their own. */
+/** Judges the body as text, because makers, local servers and proxies each have an error shape of their own. */
 export function errorOfResponse(response: OutboundResponse, apiKey: string): ModelError {
   const { status } = response;
   const text = response.body.toString();
-  const detail = shorten(withoutKey(text, apiKey).replace(/[\s\0]+/g, ' '), 500);
+  const detail = shorten(withoutKey(explanationIn(text), apiKey).replace(/[\s\0]+/g, ' '), 500);
   const outOfCredit = OUT_OF_CREDIT.test(text);
-  const message = `The model's API answered ${status}: ${detail} ${MENDS[outOfCredit ? 402 : status] ?? ''}`.trim();
+  const message =
+    `The model's API answered ${status}: ${asSentence(detail)} ${MENDS[outOfCredit ? 402 : status] ?? ''}`.trim();
   if (outOfCredit) return new ModelError('permanent', message);
   const passes = status >= 500 || [408, 409, 429].includes(status);
   // Some local servers answer an overflow with a 500. What a gateway calls too long is the wait.
@@ -35,6 +36,18 @@ export function errorOfFailure(error: unknown): ModelError {
   }
   return new ModelError('temporary', "The model's answer could not be read. Check the connection's api and baseUrl.");
 }
+
+/** Both APIs put a sentence for people under `error.message`. Any other body is shown as it is. */
+function explanationIn(text: string): string {
+  try {
+    const { message } = JSON.parse(text).error;
+    return typeof message === 'string' && message ? message : text;
+  } catch {
+    return text;
+  }
+}
+
+const asSentence = (text: string): string => (/[\p{L}\p{N}\]]$/u.test(text) ? `${text}.` : text);
 
 /** Some servers quote the key that they refuse. A short one is a placeholder, and would match ordinary words. */
 function withoutKey(text: string, apiKey: string): string {
