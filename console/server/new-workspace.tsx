@@ -5,6 +5,7 @@ import { type FoundKey, type Starter, serverApi } from '../../src/contract/api/s
 import { useAction, useApi } from '../api/hooks.ts';
 import { Page } from '../parts/page.tsx';
 import { FormError, Loaded } from '../parts/states.tsx';
+import { offerOf } from '../settings/models/describe.ts';
 import { NamingFields, slugOf } from './naming.tsx';
 
 const NO_KEY = 'none';
@@ -66,13 +67,8 @@ function StarterForm({ starters, foundKeys }: { starters: Starter[]; foundKeys: 
         {foundKeys.length > 0 && (
           <Radio.Group label="Model" value={form.values.foundKey.variable} onChange={chooseKey}>
             <Stack gap="sm" mt={6}>
-              {foundKeys.map(({ variable, label, baseUrl }) => (
-                <Radio
-                  key={variable}
-                  value={variable}
-                  label={`Use the ${label} key found on this server`}
-                  description={`${variable} is sent only to ${baseUrl}. This workspace's use is billed to it.`}
-                />
+              {foundKeys.map((found) => (
+                <Radio key={found.variable} value={found.variable} {...offerOf(found)} />
               ))}
               <Radio value={NO_KEY} label="Decide later" description="Until then, the built-in answerer replies." />
             </Stack>

@@ -17,7 +17,7 @@ export function AddModel({ models, onClose }: { models: ModelConnection[]; onClo
   const [provider, setProvider] = useState<Provider>('anthropic');
   const { api, baseUrl, model } = PROVIDERS.anthropic;
   const form = useForm<ProviderValues & { key: string }>({
-    initialValues: { key: '', api, baseUrl, model, apiKey: '' },
+    initialValues: { key: '', api, baseUrl, model, apiKey: '', foundKey: '' },
   });
   const add = useAction(modelsApi.add, {
     form,

@@ -1,3 +1,4 @@
+import type { FoundKey } from '../../../src/contract/api/server.ts';
 import type { ModelConnection } from '../../../src/contract/api/settings.ts';
 import { MODEL_PRESETS } from '../../../src/contract/model.ts';
 import { type Status, SWITCHED_OFF } from '../parts/connections.tsx';
@@ -19,6 +20,12 @@ export function providerOf({ api, baseUrl }: ModelConnection['settings']): Provi
   const known = Object.entries(MODEL_PRESETS).find(([, each]) => new URL(each.baseUrl).host === new URL(baseUrl).host);
   return (known?.[0] as Provider | undefined) ?? (api === 'openai' ? 'other' : 'gateway');
 }
+
+/** How a key in the server's environment is offered. */
+export const offerOf = ({ variable, label, baseUrl }: FoundKey) => ({
+  label: `Use the ${label} key found on this server`,
+  description: `${variable} is sent only to ${baseUrl}. This workspace's use is billed to it.`,
+});
 
 export function aboutModel({ settings, agents }: ModelConnection): string {
   const provider = providerOf(settings);

@@ -1,6 +1,6 @@
 import { Alert, Button, Input, NumberInput, Select, SimpleGrid } from '@mantine/core';
 import { useParams } from '@tanstack/react-router';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { type ModelConnection, modelsApi, settingsApi } from '../../../src/contract/api/settings.ts';
 import { listPrices } from '../../../src/contract/model.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
@@ -35,6 +35,8 @@ function Details({ model, others }: { model: ModelConnection; others: string[] }
   const { key, enabled, agents } = model;
   const flip = useAction(modelsApi.change);
   const test = useAction(modelsApi.test);
+  // A test goes by what is saved.
+  const [isEdited, setEdited] = useState(false);
   // It takes recordings, and would refuse a greeting.
   const transcribes = useApi(settingsApi.general).data?.transcription === key;
   const actions = (
@@ -45,7 +47,7 @@ function Details({ model, others }: { model: ModelConnection; others: string[] }
           : 'No agent uses it as its model.'}
       </SwitchOff>
       {!transcribes && (
-        <Button loading={test.isPending} onClick={() => test.mutate({ params: { key } })}>
+        <Button disabled={isEdited} loading={test.isPending} onClick={() => test.mutate({ params: { key } })}>
           Make a test call
         </Button>
       )}
@@ -63,7 +65,7 @@ function Details({ model, others }: { model: ModelConnection; others: string[] }
           <Written size="sm">{ok ? text : inFormsWords(text)}</Written>
         </Alert>
       )}
-      <ModelForm model={model} others={others} onSaved={test.reset} />
+      <ModelForm model={model} others={others} onEdited={setEdited} onSaved={test.reset} />
     </>
   );
 }
@@ -71,10 +73,23 @@ function Details({ model, others }: { model: ModelConnection; others: string[] }
 const PRICES = { input: 'Input', output: 'Output', cacheRead: 'Cache read', cacheWrite: 'Cache write' } as const;
 type PriceValues = Partial<Record<keyof typeof PRICES, number | string>>;
 
-function ModelForm({ model, others, onSaved }: { model: ModelConnection; others: string[]; onSaved(): void }) {
+interface ModelFormProps {
+  model: ModelConnection;
+  others: string[];
+  onEdited(isEdited: boolean): void;
+  onSaved(): void;
+}
+
+function ModelForm({ model, others, onEdited, onSaved }: ModelFormProps) {
   const { api, baseUrl = '', fallback = null, prices = {}, timeoutMs, maxOutputTokens } = model.settings;
   const [provider, setProvider] = useState(providerOf(model.settings));
-  const connection = { api: api as string, baseUrl, model: model.settings.model, apiKey: '' as string | null };
+  const connection = {
+    api: api as string,
+    baseUrl,
+    model: model.settings.model,
+    apiKey: '' as string | null,
+    foundKey: '',
+  };
   const form = useSettingsForm({ ...connection, fallback, prices: prices as PriceValues, timeoutMs, maxOutputTokens });
   const save = useAction(modelsApi.change, {
     form,
@@ -85,6 +100,8 @@ function ModelForm({ model, others, onSaved }: { model: ModelConnection; others:
       onSaved();
     },
   });
+  const isDirty = form.isDirty();
+  useEffect(() => onEdited(isDirty), [onEdited, isDirty]);
   const listed = listPrices(form.values.model);
 
   function submit(): void {
@@ -100,7 +117,7 @@ function ModelForm({ model, others, onSaved }: { model: ModelConnection; others:
   }
 
   return (
-    <SettingsForm action={save} isDirty={form.isDirty()} onSave={submit}>
+    <SettingsForm action={save} isDirty={isDirty} onSave={submit}>
       <ProviderFields form={form} provider={provider} onProvider={setProvider} hasKey={model.secrets.apiKey} />
       {provider !== 'built-in' && (
         <>

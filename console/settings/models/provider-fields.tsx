@@ -1,17 +1,25 @@
-import { Select, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Checkbox, Select, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
+import { serverApi } from '../../../src/contract/api/server.ts';
+import { useApi } from '../../api/hooks.ts';
+import { useWorkspace } from '../../frame/workspace.ts';
 import { HINT_BELOW, PAIR, SecretField } from '../parts/form.tsx';
-import { isOwnServer, PROVIDERS, type Provider } from './describe.ts';
+import { isOwnServer, offerOf, PROVIDERS, type Provider } from './describe.ts';
 
 export interface ProviderValues {
   api: string;
   baseUrl: string;
   model: string;
   apiKey: string | null;
+  /** The variable of the server's environment whose key is used, if any. */
+  foundKey: string;
 }
 
 interface ProviderFieldsProps {
-  form: Pick<UseFormReturnType<ProviderValues>, 'getInputProps'> & { setValues(values: Partial<ProviderValues>): void };
+  form: Pick<UseFormReturnType<ProviderValues>, 'getInputProps'> & {
+    values: ProviderValues;
+    setValues(values: Partial<ProviderValues>): void;
+  };
   provider: Provider;
   onProvider(provider: Provider): void;
   hasKey?: boolean;
@@ -20,7 +28,7 @@ interface ProviderFieldsProps {
 export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderFieldsProps) {
   function choose(chosen: Provider): void {
     const { api, baseUrl, model } = PROVIDERS[chosen];
-    form.setValues({ api, baseUrl, model, apiKey: '' });
+    form.setValues({ api, baseUrl, model, apiKey: '', foundKey: '' });
     onProvider(chosen);
   }
   const chooser = (
@@ -32,6 +40,8 @@ export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderF
       allowDeselect={false}
     />
   );
+  const foundKeys = useApi(serverApi.starters, {}, { enabled: useWorkspace().account.ownsServer }).data?.foundKeys;
+  const found = foundKeys?.find(({ label }) => label === PROVIDERS[provider].label);
   const isBuiltIn = provider === 'built-in';
   const keyHint = hasKey ? 'Changing the host clears the saved key.' : undefined;
   return (
@@ -48,12 +58,20 @@ export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderF
           />
         )}
       </SimpleGrid>
-      {isBuiltIn ? (
+      {found && (
+        <Checkbox
+          {...offerOf(found)}
+          checked={form.values.foundKey !== ''}
+          onChange={({ currentTarget }) => form.setValues({ foundKey: currentTarget.checked ? found.variable : '' })}
+        />
+      )}
+      {isBuiltIn && (
         <Text size="sm" c="dimmed">
           The built-in answerer is no language model. It greets people and quotes your knowledge, costs nothing, and is
-          meant for trying Foyer out.
+          meant for trying Foyer out. Choose another provider to connect a real one.
         </Text>
-      ) : (
+      )}
+      {!isBuiltIn && !form.values.foundKey && (
         <>
           <TextInput
             label="Address"

@@ -95,6 +95,12 @@ export const settingsApi = {
   }),
 };
 
+const foundKey = z
+  .string()
+  .max(100)
+  .nullish()
+  .describe("A variable of the server's environment whose key and host to use. Only the server's owner may name one.");
+
 export const modelsApi = {
   list: endpoint({
     method: 'GET',
@@ -109,7 +115,7 @@ export const modelsApi = {
     path: '/models',
     summary: 'Add a model connection',
     access: 'admin',
-    body: z.strictObject({ key: Key, ...changesTo(ModelSettings.shape) }),
+    body: z.strictObject({ key: Key, foundKey, ...changesTo(ModelSettings.shape) }),
     response: ByKey,
   }),
   change: endpoint({
@@ -118,7 +124,7 @@ export const modelsApi = {
     summary: `Change a model connection. ${HOW_CHANGES_WORK}`,
     access: 'admin',
     params: ByKey,
-    body: z.strictObject({ enabled, ...changesTo(ModelSettings.shape) }),
+    body: z.strictObject({ enabled, foundKey, ...changesTo(ModelSettings.shape) }),
   }),
   test: endpoint({
     method: 'POST',

@@ -19,16 +19,11 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Services } from '../services.ts';
 import { readCursor, toPage } from './frame/paging.ts';
 import { type Route, route } from './frame/route.ts';
+import { foundConnection } from './settings/models.ts';
 
 export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Services): Route[] {
   const inWorkspaceNamed = <Result>(slug: string, work: (tx: Tx) => Promise<Result>) =>
     db.transaction(async (shared) => work(await enterWorkspace(shared, slug)));
-
-  function connectionFor({ variable, model }: { variable: string; model: string }) {
-    const found = modelKeys.find((key) => key.variable === variable);
-    if (!found) throw new Refusal(`The server's environment has no model key named ${variable}.`);
-    return { api: found.api, baseUrl: found.baseUrl, apiKey: found.apiKey, model };
-  }
 
   return [
     route(serverApi.starters, async () => ({ starters: await listStarters(), foundKeys: modelKeys })),
@@ -45,16 +40,17 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
       return { ...page, items };
     }),
 
-    route(serverApi.create, async ({ account, body: { starter, foundKey, ...naming } }) => {
+    route(serverApi.create, async ({ services, account, body: { starter, foundKey, ...naming } }) => {
       const file = (await listStarters(account)).find(({ key }) => key === starter)?.file;
       if (!file) throw new Refusal(`There is no starter "${starter}".`);
       const [agent = ''] = Object.keys(file.agents);
       const model = file.agents[agent]?.model;
       const suite = await readSuite(await starterSuitePath(starter));
       const scenarios = { [suite.agent ?? agent]: suite.scenarios };
+      const found = foundConnection(foundKey?.variable, services, account);
       await db.transaction(async (shared) => {
         const tx = await createWorkspace(shared, vault, account, { ...file, ...naming, scenarios });
-        if (foundKey && model) await saveModel(tx, vault, account.email, model, connectionFor(foundKey));
+        if (foundKey && model) await saveModel(tx, vault, account.email, model, { ...found, model: foundKey.model });
       });
       return { slug: naming.slug, agent };
     }),

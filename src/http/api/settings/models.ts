@@ -1,6 +1,7 @@
 import { modelFor } from '../../../agent/models.ts';
 import { embedTexts } from '../../../connectors/models/embeddings.ts';
 import { bareRequest, type Model, ModelError } from '../../../connectors/models/model.ts';
+import type { Account } from '../../../contract/api/accounts.ts';
 import { modelsApi } from '../../../contract/api/settings.ts';
 import type { ModelSettings } from '../../../contract/model.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
@@ -11,6 +12,7 @@ import { reviseSettings, type Workspace } from '../../../domain/workspaces/works
 import { Refusal } from '../../../platform/errors.ts';
 import type { Outbound } from '../../../platform/outbound.ts';
 import type { Platform } from '../../../platform/platform.ts';
+import type { Services } from '../../services.ts';
 import { type Route, route } from '../frame/route.ts';
 import { asPatch, checkRoomFor, findByKey, whichAreSet } from './connections.ts';
 
@@ -30,24 +32,32 @@ export const modelRoutes: Route[] = [
     }),
   ),
 
-  route(modelsApi.add, ({ inWorkspace, services: { vault }, actor, body: { key, ...settings } }) =>
+  route(modelsApi.add, ({ inWorkspace, services, account, actor, body: { key, foundKey, ...settings } }) =>
     inWorkspace(async (tx) => {
       await reviseSettings(tx);
-      const models = await listModels(tx, vault);
+      const models = await listModels(tx, services.vault);
       checkRoomFor(models, key, NOUN);
       checkFallback(models, key, settings.fallback);
-      await saveModel(tx, vault, actor, key, asPatch(settings));
+      await saveModel(tx, services.vault, actor, key, {
+        ...asPatch(settings),
+        ...foundConnection(foundKey, services, account),
+      });
       return { key };
     }),
   ),
 
-  route(modelsApi.change, ({ inWorkspace, services: { vault }, actor, params: { key }, body }) =>
-    inWorkspace(async (tx) => {
-      const models = await listModels(tx, vault);
-      findByKey(models, key, NOUN);
-      checkFallback(models, key, body.fallback);
-      await saveModel(tx, vault, actor, key, asPatch(body));
-    }),
+  route(
+    modelsApi.change,
+    ({ inWorkspace, services, account, actor, params: { key }, body: { foundKey, ...changes } }) =>
+      inWorkspace(async (tx) => {
+        const models = await listModels(tx, services.vault);
+        findByKey(models, key, NOUN);
+        checkFallback(models, key, changes.fallback);
+        await saveModel(tx, services.vault, actor, key, {
+          ...asPatch(changes),
+          ...foundConnection(foundKey, services, account),
+        });
+      }),
   ),
 
   route(modelsApi.test, async ({ inWorkspace, setup, services, params: { key } }) => {
@@ -55,6 +65,16 @@ export const modelRoutes: Route[] = [
     return tryModel(services, (await setup()).workspace, key, settings);
   }),
 ];
+
+/** A key from the server's environment comes with its own host, so that it is sent nowhere else. */
+export function foundConnection(variable: string | null | undefined, { modelKeys }: Services, account?: Account) {
+  if (!variable) return undefined;
+  if (!account?.ownsServer)
+    throw new Refusal("Only the server's owner can use a key from its environment.", 'forbidden');
+  const found = modelKeys.find((key) => key.variable === variable);
+  if (!found) throw new Refusal(`The server's environment has no model key named ${variable}.`);
+  return { api: found.api, baseUrl: found.baseUrl, apiKey: found.apiKey };
+}
 
 export async function tryModel(
   { db, outbound, clock }: Platform,
