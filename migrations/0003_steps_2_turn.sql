@@ -41,7 +41,7 @@ begin
       'conversation', json_strip_nulls(json_build_object(
         'id', c.id, 'agentId', c.agent_id, 'matterId', c.matter_id, 'mode', c.mode, 'practice', c.practice,
         'revision', c.revision, 'lease', c.lease, 'crashes', c.crashes, 'language', c.language,
-        'repliedAt', c.replied_at, 'messageCount', c.message_count,
+        'repliedAt', c.replied_at, 'messageCount', c.message_count, 'attention', c.attention,
         'handoffAt', milliseconds(c.handoff_at), 'handedBackAt', milliseconds(c.handed_back_at),
         'staffAt', milliseconds(c.staff_at), 'heldAt', milliseconds(c.held_at))),
       'person', (

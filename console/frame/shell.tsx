@@ -1,7 +1,7 @@
 import { Alert, AppShell, Burger, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconLock } from '@tabler/icons-react';
-import { Navigate, Outlet, useParams } from '@tanstack/react-router';
+import { Navigate, Outlet, useParams, useRouterState } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import type { Membership } from '../../src/contract/api/accounts.ts';
 import { useLiveUpdates } from '../api/live.ts';
@@ -39,6 +39,10 @@ function Layout({ workspaces }: { workspaces: Membership[] }) {
   const { slug, name } = useWorkspace();
   const [opened, { toggle, close }] = useDisclosure();
   useEffect(() => lastWorkspace.set(slug), [slug]);
+  // The last screen stays while the next one's code loads.
+  const isLeaving = useRouterState({
+    select: ({ location, resolvedLocation }) => location.href !== resolvedLocation?.href,
+  });
   const lost = useLiveUpdates(slug);
   return (
     <AppShell
@@ -57,7 +61,7 @@ function Layout({ workspaces }: { workspaces: Membership[] }) {
       <AppShell.Navbar p="xs" bg="var(--foyer-panel)" visibleFrom={opened ? undefined : 'sm'} aria-label="Main">
         <Navigation workspaces={workspaces} onNavigate={close} />
       </AppShell.Navbar>
-      <AppShell.Main>
+      <AppShell.Main aria-busy={isLeaving} style={{ cursor: isLeaving ? 'progress' : undefined }}>
         <Outlet />
         <InboxNotifier />
         {lost && (

@@ -113,9 +113,11 @@ function Panes({ conversation }: { conversation: Conversation }) {
   );
 }
 
-function Whose({ conversation: { practice, assignee, handoffAt, agent } }: { conversation: Conversation }) {
+function Whose({ conversation }: { conversation: Conversation }) {
+  const { practice, assignee, handoffAt, agent, attention, waitingSince } = conversation;
   const { memberId } = useWorkspace();
   if (practice) return 'Practice: nothing here was sent';
+  if (!handoffAt && attention && waitingSince) return 'Nobody has answered yet';
   if (!handoffAt)
     return (
       <>

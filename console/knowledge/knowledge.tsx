@@ -12,6 +12,7 @@ import { DocumentDrawer } from './document-drawer.tsx';
 import { DocumentForm } from './document-form.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { Imports } from './imports.tsx';
+import { SamplesNotice } from './samples.tsx';
 import { TestRetrieval } from './test-retrieval.tsx';
 
 const FILTERS: { value: DocumentFilter['show'] | ''; label: string }[] = [
@@ -41,6 +42,7 @@ export function KnowledgeTab() {
 
   return (
     <Stack maw={960} mx="auto" px={{ base: 'md', sm: 'xl' }} py="lg">
+      {can('admin') && <SamplesNotice />}
       <Card component="header" bg="var(--foyer-panel)">
         <TestRetrieval />
       </Card>

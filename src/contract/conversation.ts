@@ -26,13 +26,17 @@ export const ATTENTION = {
   'turn-failed': 'The agent could not answer',
   'send-failed': 'A message did not reach them',
   'window-closed': 'Their message came too late for a free reply',
-  canary: "The agent's rollout does not include them yet",
-  'switched-off': 'The agent is switched off',
-  budget: "This month's model budget is spent",
+  canary: 'They wrote while the agent was not live for them',
+  'switched-off': 'They wrote while the agent was switched off',
+  budget: "They wrote while the month's model budget was spent",
   'no-access': 'They no longer have access',
   loop: 'Too many replies in a row: this may be another bot',
 } as const;
 export type Attention = keyof typeof ATTENTION;
+
+/** The reasons that pass with a change of settings, after which the agent can catch up. */
+export const KEPT: Attention[] = ['canary', 'switched-off', 'budget'];
+export const isKept = (attention: Attention | null | undefined): boolean => KEPT.some((kept) => kept === attention);
 
 export const DeliveryState = z.enum([
   'queued',

@@ -228,3 +228,49 @@ test('the checklist ends after some days live, once the old bot is retired', asy
   await owner.patch('/channels/sales', { forwardTo: bot.url });
   expect(await watched()).toBe(false);
 });
+
+describe('those who were kept waiting', () => {
+  const flags = 'select attention from conversations order by created_at';
+
+  test('are answered at one go once it answers them, unless it is too late or a colleague has them', async () => {
+    const { workspace, owner } = await setUp();
+    const count = async () => (await owner.get('/kept')).body;
+    const [early, waiting, taken] = [newPhone(), newPhone(), newPhone()];
+    await workspace.say(early, 'Yesterday').then(workspace.idle);
+    await foyer.pass(DAY);
+    for (const phone of [waiting, taken]) await workspace.say(phone, 'Anyone there?').then(workspace.idle);
+    await workspace.staff(owner.email, 'take');
+    expect(await count()).toEqual({ answerable: 0, tooLate: 0 });
+
+    await owner.patch(DESK, { ...EVERYONE, override: 'A test' });
+    expect(await count()).toEqual({ answerable: 1, tooLate: 1 });
+    expect((await owner.get('/kept?agent=another')).body).toEqual({ answerable: 0, tooLate: 0 });
+    await owner.post('/kept/hand-back').then(workspace.idle);
+    expect(workspace.number.sends).toMatchObject([{ to: waiting, text: 'You said: Anyone there?' }]);
+    expect(await workspace.column(flags)).toEqual(['canary', null, 'canary']);
+
+    await owner.post('/kept/resolve').then(workspace.idle);
+    expect(await workspace.column(flags)).toEqual([null, null, 'canary']);
+    expect(workspace.number.sends).toHaveLength(1);
+  });
+
+  test('need no attention once they have written again and been answered', async () => {
+    const { workspace, owner } = await setUp();
+    const phone = newPhone();
+    await workspace.say(phone, 'Is the flat free?').then(workspace.idle);
+    await owner.patch(DESK, { canary: [phone] });
+    await workspace.ask(phone, 'Hello?');
+    expect(workspace.lastRequest()).toContain('Is the flat free?');
+    expect((await owner.get('/conversations')).body.items).toMatchObject([{ attention: null, waitingSince: null }]);
+  });
+
+  test('are only those whom a narrow widening lets in, and never a failed turn', async () => {
+    const { workspace, owner, tester } = await setUp();
+    const [listed, stranger] = [newPhone(), newPhone()];
+    workspace.model.script = () => ({ status: 400 });
+    for (const phone of [tester, listed, stranger]) await workspace.say(phone, 'Hello').then(workspace.idle);
+    await owner.patch(DESK, { canary: [tester, listed] });
+    await owner.post('/kept/resolve');
+    expect(await workspace.column(flags)).toEqual(['turn-failed', null, 'canary']);
+  });
+});

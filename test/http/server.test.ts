@@ -6,6 +6,7 @@ import { findWorkspaceId } from '../../src/domain/workspaces/directory.ts';
 import { DAY } from '../../src/platform/clock.ts';
 import { addMember, addSignedInMember, type client, tokenOf } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
+import { HOURS } from '../support/suite.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
@@ -166,4 +167,44 @@ test("the server's owner gets into a workspace from a file by a link, which its 
   expect(await workspace.rows("select actor, detail from audit_log where action = 'member.invited'")).toEqual([
     { actor: email, detail: { role: 'owner', byServerOwner: true } },
   ]);
+});
+
+test("the server's owner, and nobody else, gives a found key to a workspace later, and only for its own host", async () => {
+  const workspace = await foyer.workspace();
+  const body = { foundKey: 'DEEPSEEK_API_KEY', baseUrl: foyer.models.url };
+  for (const caller of [await addSignedInMember(foyer, workspace), await addMember(foyer, workspace)]) {
+    expect((await caller.patch('/models/main', body)).status).toBe(403);
+    expect((await caller.post('/models', { key: 'spare', ...body })).status).toBe(403);
+  }
+  expect((await stored(workspace.slug)).secrets).not.toContain(FOUND_KEY);
+
+  const owner = await addSignedInMember(foyer, workspace, { ownsServer: true });
+  await owner.patch('/models/main', body);
+  expect((await stored(workspace.slug)).connections.get('main')).toMatchObject({
+    apiKey: FOUND_KEY,
+    baseUrl: 'https://api.deepseek.com/anthropic',
+  });
+});
+
+test("a starter's samples are removed, but not what has been made one's own", async () => {
+  await root.post('/server/workspaces', { starter: 'matter-assistant', name: 'Lane & Co', slug: 'lane' });
+  const at = (path: string) => `/workspaces/lane${path}`;
+  const titles = async () => (await root.get(at('/knowledge/documents'))).body.items.map(({ title }) => title).sort();
+  const [{ id, title }] = (await root.get(at('/knowledge/documents?category=Firm procedures'))).body.items;
+  await root.patch(at(`/knowledge/documents/${id}`), { text: 'As we do it here.' });
+  await root.post(at('/knowledge/documents'), { title: 'Our note', text: 'Real work.', matter: 'wharf' });
+  const { documents, ...others } = (await root.get(at('/samples'))).body;
+  expect(documents).not.toContain(title);
+  expect(others).toEqual({ matters: ['Kestrel acquisition'], consultants: [], members: ['Tomas Reyes'] });
+
+  const scenarios = async () => (await root.get(at('/agents/clerk/scenarios'))).body.scenarios.map(({ key }) => key);
+  await root.post(at('/samples/removal'), { scenarios: false });
+  expect(await titles()).toEqual([title, 'Our note'].sort());
+  expect((await root.get(at('/matters'))).body.items).toMatchObject([{ key: 'wharf', members: [{ email }] }]);
+  expect(Object.values((await root.get(at('/samples'))).body).flat()).toEqual([]);
+  expect(await scenarios()).toContain('hearing-date');
+
+  await root.post(at('/agents/clerk/scenarios'), { yaml: HOURS });
+  await root.post(at('/samples/removal'), { scenarios: true });
+  expect(await scenarios()).toEqual(['hours']);
 });

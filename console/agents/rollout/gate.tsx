@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Badge, Box, Button, Group, Stack, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { type Gate, type GateStep, rolloutApi } from '../../../src/contract/api/rollout.ts';
 import type { VersionOrDraft } from '../../../src/contract/api/versions.ts';
@@ -11,6 +11,7 @@ import { ButtonLink, TextLink } from '../../parts/links.tsx';
 import { Loaded } from '../../parts/states.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
+import { CanaryNumbers } from '../status/canary-numbers.tsx';
 
 const TITLES: Record<GateStep['step'], string> = {
   evals: 'A green run of the evals',
@@ -48,6 +49,13 @@ export function Gated({ publish, action, note, loading, onPass }: GatedProps) {
         const overriding = !open && reason !== undefined;
         return (
           <Stack gap="sm">
+            {!open && (
+              <Text size="sm">
+                {publish
+                  ? 'People already use this agent, so a change like this one is tested first.'
+                  : 'First pass the evals, then try it yourself on the real channel. Each step ticks itself as it happens.'}
+              </Text>
+            )}
             {steps.length > 0 && (
               <section aria-label="Gate" className={classes.rows}>
                 {steps.map((step) => (
@@ -100,6 +108,7 @@ function Step({ step, done, detail, lead, publish }: GateStep & Pick<Gate, 'lead
       details={done && step !== 'evals' ? [] : [detail]}
     >
       {step === 'evals' && !done && <ToEvals version={publish ?? 'published'} />}
+      {step === 'received' && !done && <ListNumber />}
       {step === 'graded' && !done && lead && <ConfirmGrade lead={lead} />}
     </Marked>
   );
@@ -120,6 +129,15 @@ function ToEvals({ version }: { version: VersionOrDraft | 'published' }) {
         See the runs
       </ButtonLink>
     </Group>
+  );
+}
+
+function ListNumber() {
+  if (!useAgent().channels.some(({ kind }) => kind === 'whatsapp')) return null;
+  return (
+    <Box mt={6} maw={360}>
+      <CanaryNumbers />
+    </Box>
   );
 }
 

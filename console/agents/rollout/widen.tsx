@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { shareOf } from '../../../src/contract/agent.ts';
 import { agentsApi } from '../../../src/contract/api/agents.ts';
 import { useAction } from '../../api/hooks.ts';
+import { SamplesNotice } from '../../knowledge/samples.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
 import { FormError } from '../../parts/states.tsx';
 import { useAgent } from '../agent.ts';
@@ -19,6 +20,7 @@ export function Widen({ rollout, onClose }: { rollout: 'percentage' | 'everyone'
   return (
     <Dialog title={rollout === 'everyone' ? 'Answer everyone' : 'Answer a share of people'} size="lg" onClose={onClose}>
       <Stack>
+        <SamplesNotice />
         {rollout === 'percentage' && (
           <NumberInput
             label="Percentage"

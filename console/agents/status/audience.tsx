@@ -43,7 +43,7 @@ export function Audience() {
             <Radio
               value="canary"
               label="Canary"
-              description="Members and listed numbers. Others go to the inbox, or to the old bot."
+              description="A trial with members and the numbers below. Others go to the inbox, or to the old bot."
             />
             <Radio value="percentage" label="A percentage" description="Those, and a share of everyone else." />
             <Radio value="everyone" label="Everyone" description="Whoever writes to one of its channels." />

@@ -1,5 +1,7 @@
 import { Box, Drawer, Flex, Stack } from '@mantine/core';
 import { useNavigate, useSearch } from '@tanstack/react-router';
+import { CatchUp } from '../../inbox/catch-up.tsx';
+import { useAgent } from '../agent.ts';
 import { Checklist } from '../checklist.tsx';
 import { ConfigForm } from '../config/config-form.tsx';
 import { ByVersion } from '../rollout/by-version.tsx';
@@ -17,6 +19,7 @@ const HERE = { from: '/w/$slug/agents/$agent/' } as const;
 
 export function StatusTab() {
   const { turn, from, to, widen, forward } = useSearch(HERE);
+  const { key } = useAgent();
   const navigate = useNavigate(HERE);
   const show = (search: Partial<Pair>, replace = false) => navigate({ search, replace, resetScroll: false });
   return (
@@ -29,6 +32,7 @@ export function StatusTab() {
       mx="auto"
     >
       <Stack w={{ lg: 360 }} flex="none" gap="xl">
+        <CatchUp agent={key} />
         <Checklist />
         <Audience />
         <OldBot />

@@ -2,7 +2,9 @@ import { Button, Group, Input, NumberInput, SimpleGrid, Text, TextInput } from '
 import { useState } from 'react';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
 import { useAction } from '../../api/hooks.ts';
+import { useWorkspace } from '../../frame/workspace.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
+import { TextLink } from '../../parts/links.tsx';
 import { Advanced } from '../parts/advanced.tsx';
 import { HINT_BELOW, PAIR, randomText, SecretField, SettingsForm, useSettingsForm } from '../parts/form.tsx';
 import { AgentField } from './agent-field.tsx';
@@ -12,6 +14,7 @@ const newVerifyToken = () => randomText(24).replace(/\W/g, '');
 
 export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
   const { key, agent, settings, secrets, callbackUrl } = channel;
+  const { slug } = useWorkspace();
   const form = useSettingsForm<Record<string, unknown>>(
     { ...settings, agent, accessToken: '', appSecret: '' },
     { numbers: ['sendsPerSecond'] },
@@ -72,6 +75,21 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
         how="Save here first. Then paste these two under WhatsApp › Configuration, and subscribe to the field “messages”."
       >
         <NeedsPublicAddress url={callbackUrl} runBy="Meta" />
+        {agent && (
+          <Text size="sm">
+            Does another bot answer this number now? Pasting these cuts it off, so first{' '}
+            <TextLink
+              to="/w/$slug/agents/$agent"
+              params={{ slug, agent }}
+              search={{ forward: key }}
+              target="_blank"
+              inherit
+            >
+              set up forwarding
+            </TextLink>
+            .
+          </Text>
+        )}
         <CopyField label="Callback URL" value={callbackUrl} />
         {verifyToken ? (
           <CopyField
@@ -97,7 +115,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
       <Step
         number={4}
         title="Agent"
-        how="An agent answers only its test numbers until you take it live, on its own page."
+        how="An agent answers only members and its canary numbers until you take it live, on its own page."
       >
         <AgentField agents={agents} {...form.getInputProps('agent')} />
       </Step>

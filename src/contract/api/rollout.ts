@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { WebAddress } from '../basics.ts';
+import { Key, WebAddress } from '../basics.ts';
 import { Temperature } from '../lead.ts';
 import { ByAgent } from './agents.ts';
 import { endpoint } from './endpoint.ts';
@@ -80,4 +80,23 @@ export const rolloutApi = {
     params: ByKey,
     body: z.strictObject({ forwardTo: WebAddress }),
   }),
+};
+
+const kept = { access: 'admin', query: z.object({ agent: Key.optional() }) } as const;
+
+/** Customers who wrote while an agent was in canary, switched off or over budget, and whom it now answers. */
+export const keptApi = {
+  count: endpoint({
+    ...kept,
+    method: 'GET',
+    path: '/kept',
+    summary: 'Count the customers who wrote while an agent was not answering them, now that it does',
+    response: z.object({
+      answerable: z.int(),
+      tooLate: z.int().describe("Their channel's window has closed, or it is not connected."),
+    }),
+    topics: ['settings'],
+  }),
+  answer: endpoint({ ...kept, method: 'POST', path: '/kept/hand-back', summary: 'Have it answer those that it can' }),
+  resolve: endpoint({ ...kept, method: 'POST', path: '/kept/resolve', summary: 'Mark them all as dealt with' }),
 };

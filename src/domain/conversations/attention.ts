@@ -10,6 +10,16 @@ export async function flagConversation(tx: Tx, conversationId: string, attention
   tx.signal('conversation', conversationId);
 }
 
+/** The agent has answered a later message with the kept ones before it, so they no longer wait for people. */
+export async function endKeeping(tx: Tx, conversationId: string): Promise<void> {
+  await tx.updateTable('conversations').set({ attention: null }).where('id', '=', conversationId).execute();
+  await tx
+    .updateTable('messages')
+    .set({ unanswered: null })
+    .where((message) => message.and({ conversationId, unanswered: 'kept' }))
+    .execute();
+}
+
 async function alertAboutMember(tx: Tx, attention: Attention): Promise<void> {
   const text = `A member did not get an answer. ${ATTENTION[attention]}.`;
   await raiseAlert(tx, { kind: 'member-unanswered', subject: attention, text });

@@ -1,5 +1,5 @@
 import type { Address } from '../../connectors/channel.ts';
-import type { Mode, Outcome, Practice } from '../../contract/conversation.ts';
+import type { Attention, Mode, Outcome, Practice } from '../../contract/conversation.ts';
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import type { Tx } from '../../platform/database/database.ts';
@@ -34,6 +34,7 @@ export interface TurnState {
     language?: string;
     repliedAt: number[];
     messageCount: number;
+    attention?: Attention;
     handoffAt?: number;
     handedBackAt?: number;
     staffAt?: number;

@@ -15,6 +15,7 @@ import { readInput } from './frame/input.ts';
 import { openApiDocument } from './frame/openapi.ts';
 import type { Route } from './frame/route.ts';
 import { inboxRoutes } from './inbox.ts';
+import { keptRoutes } from './kept.ts';
 import { knowledgeRoutes } from './knowledge.ts';
 import { leadsRoutes } from './leads.ts';
 import { linksRoutes } from './links.ts';
@@ -26,6 +27,7 @@ import { panelRoutes } from './panel.ts';
 import { peopleRoutes } from './people.ts';
 import { playgroundRoutes } from './playground.ts';
 import { rolloutRoutes } from './rollout.ts';
+import { samplesRoutes } from './samples.ts';
 import { serverRoutes } from './server.ts';
 import { settingsRoutes } from './settings.ts';
 
@@ -41,9 +43,10 @@ export function api(services: Services) {
     live: liveRoutes,
     agents: agentsRoutes,
     evals: evalsRoutes,
-    rollout: rolloutRoutes,
+    rollout: [...rolloutRoutes, ...keptRoutes],
     playground: playgroundRoutes,
     knowledge: knowledgeRoutes,
+    samples: samplesRoutes(),
     matters: mattersRoutes,
     panel: panelRoutes,
     'chat-accounts': chatAccountsRoutes,

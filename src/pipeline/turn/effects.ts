@@ -1,6 +1,6 @@
-import type { Attention } from '../../contract/conversation.ts';
+import { type Attention, isKept } from '../../contract/conversation.ts';
 import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
-import { flagConversation } from '../../domain/conversations/attention.ts';
+import { endKeeping, flagConversation } from '../../domain/conversations/attention.ts';
 import { closeCalls, openCall } from '../../domain/tools/calls.ts';
 import { reviseSettings } from '../../domain/workspaces/workspaces.ts';
 import type { Tx } from '../../platform/database/database.ts';
@@ -36,6 +36,8 @@ export function effectsOfDraft(platform: Platform, situation: Situation, draft: 
   if (conversation.mode === 'practice') return effects;
   if (draft.leads || draft.application) effects.push((tx) => recordStaged(platform, tx, situation, draft));
   if (draft.outcome === 'failed') effects.push((tx) => flagConversation(tx, conversation.id, 'turn-failed'));
+  if (draft.outcome === 'answered' && isKept(conversation.attention))
+    effects.push((tx) => endKeeping(tx, conversation.id));
   return [...effects, ...modelHealth(situation, draft)];
 }
 

@@ -1,7 +1,9 @@
 import type { Attention } from '../../contract/conversation.ts';
+import type { Agent } from '../../domain/agents/agents.ts';
 import { isInRollout } from '../../domain/rollout/sides.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import { stillHasAccess } from '../access.ts';
+import type { Setup } from '../setup.ts';
 import { isWindowOpen } from '../window.ts';
 import type { Situation } from './situation.ts';
 
@@ -12,12 +14,23 @@ export function obstacleTo(situation: Situation, now: number): Attention | undef
   if (practice)
     return matterId && practice.by && !stillHasAccess(setup, agent, practice.by, matterId) ? 'no-access' : undefined;
   if (conversation.mode === 'member' && !stillHasAccess(setup, agent, person.memberId, matterId)) return 'no-access';
-  if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
-  if (!isInRollout(agent.settings, { isMember: setup.members.has(person.memberId ?? ''), ...person })) return 'canary';
-  if (setup.overBudget && situation.role === 'customer') return 'budget';
+  const notAnswering = whyNotAnswering(setup, agent, person, situation.role);
+  if (notAnswering) return notAnswering;
   if (!isWindowOpen(channel.traits, recipient.heardAt, now)) return 'window-closed';
   if (recentReplies(situation, now).length >= agent.settings.brake.replies) return 'loop';
   return undefined;
+}
+
+/** What in the settings keeps the agent from answering this person. */
+export function whyNotAnswering(
+  setup: Setup,
+  agent: Agent,
+  person: { id: string; memberId?: string | null; phones: string[] },
+  role: Situation['role'],
+): Attention | undefined {
+  if (setup.workspace.suspended || !agent.enabled) return 'switched-off';
+  if (!isInRollout(agent.settings, { isMember: setup.members.has(person.memberId ?? ''), ...person })) return 'canary';
+  return setup.overBudget && role === 'customer' ? 'budget' : undefined;
 }
 
 /** The times of the replies that the brake counts. */

@@ -1,0 +1,41 @@
+import { samplesApi } from '../../contract/api/samples.ts';
+import { findSamples, type Originals, removeSampleScenarios, removeSamples } from '../../domain/workspaces/samples.ts';
+import { listStarters, starterSuitePath } from '../../domain/workspaces/starters.ts';
+import { readSuite } from '../../evals/suite.ts';
+import { type Route, route } from './frame/route.ts';
+
+async function readOriginals(): Promise<Originals> {
+  const starters = await listStarters();
+  const suites = await Promise.all(starters.map(async ({ key }) => readSuite(await starterSuitePath(key))));
+  return { files: starters.map(({ file }) => file), scenarios: suites.flatMap(({ scenarios }) => scenarios) };
+}
+
+const namesOf = (things: { name: string }[]) => things.map(({ name }) => name);
+
+export function samplesRoutes(): Route[] {
+  let reading: Promise<Originals> | undefined;
+  const readOnce = () => (reading ??= readOriginals());
+  return [
+    route(samplesApi.list, async ({ inWorkspace, member }) => {
+      const originals = await readOnce();
+      const { documents, matters, consultants, members } = await inWorkspace((tx) =>
+        findSamples(tx, member, originals),
+      );
+      return {
+        documents: documents.map(({ title }) => title),
+        matters: namesOf(matters),
+        consultants: namesOf(consultants),
+        members: namesOf(members),
+      };
+    }),
+
+    route(samplesApi.remove, async ({ inWorkspace, member, body }) => {
+      const originals = await readOnce();
+      await inWorkspace(async (tx) => {
+        // First, as a closed matter's scenarios are out of reach.
+        if (body.scenarios) await removeSampleScenarios(tx, member, originals);
+        await removeSamples(tx, member, originals);
+      });
+    }),
+  ];
+}
