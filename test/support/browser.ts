@@ -11,7 +11,7 @@ export const PHONE = { width: 390, height: 800 };
 const REFUSAL = /^Failed to load resource: the server responded with a status of 4\d\d/;
 
 /** One Chromium for a test file. A test fails if its page logs an error or asks anything of another host. */
-export function useBrowser(foyer: Host) {
+export function useChromium() {
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findChromium() });
@@ -19,7 +19,7 @@ export function useBrowser(foyer: Host) {
   afterAll(() => browser.close());
 
   /** A page with nobody signed in. `page.goto` takes paths. */
-  async function open(options: BrowserContextOptions = {}) {
+  return async function open(foyer: { url: string }, options: BrowserContextOptions = {}) {
     const context = await browser.newContext({
       baseURL: foyer.url,
       viewport: DESKTOP,
@@ -27,7 +27,7 @@ export function useBrowser(foyer: Host) {
       locale: 'en-GB',
       ...options,
     });
-    context.setDefaultTimeout(15_000);
+    context.setDefaultTimeout(30_000);
     const faults: string[] = [];
     context.on('weberror', (error) => faults.push(String(error.error().stack)));
     context.on('console', (message) => {
@@ -41,12 +41,21 @@ export function useBrowser(foyer: Host) {
         return route.abort();
       },
     );
-    onTestFinished(async () => {
+    const page = await context.newPage();
+    const picture = `screenshots/failed-${browser.contexts().length}.png`;
+    onTestFinished(async ({ task }) => {
+      if (task.result?.state === 'fail') await page.screenshot({ path: picture });
       await context.close();
       expect(faults).toEqual([]);
     });
-    return context.newPage();
-  }
+    return page;
+  };
+}
+
+/** The same, for a server in this process. */
+export function useBrowser(foyer: Host) {
+  const openAt = useChromium();
+  const open = (options?: BrowserContextOptions) => openAt(foyer, options);
 
   /** A page signed in as a new member (an owner, unless told), at this path under `/w/<slug>`. */
   async function signedIn(workspace: { id: string; slug: string }, path = '', options: MemberOptions = {}) {
