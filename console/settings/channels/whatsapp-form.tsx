@@ -84,6 +84,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
               search={{ forward: key }}
               target="_blank"
               inherit
+              underline="always"
             >
               set up forwarding
             </TextLink>
