@@ -25,7 +25,7 @@ export function readCsv(file: DocumentFile): DocumentText {
 function warningsFor(rows: string[][]): string[] {
   const columns = rows.reduce((most, row) => (/\d/.test(row.join()) ? most : Math.max(most, row.length)), 0);
   const isCut = (row: string[]) => columns > 0 && row.length > columns && /\d\n\d{3}\b/.test(row.join('\n'));
-  const isShortened = (row: string[]) => row.some((cell) => /^\d[.,]\d+E\+\d\d$/.test(cell));
+  const isShortened = (row: string[]) => row.some((cell) => /^\d[.,]\d+E\+[1-9]\d$/.test(cell));
   const warn = (position: number, problem: string) => (position < 0 ? [] : `Row ${position + 1} has ${problem}.`);
   return [
     warn(rows.findIndex(isCut), 'more cells than there are columns. Put quotes round each figure that holds a comma'),

@@ -51,6 +51,7 @@ describe('CSV', () => {
   test.each([
     ['Service,Fee\nSurvey,900\nValuation,2,750', [/^Row 3 has more cells/]],
     ['Name,Phone\nAna,9.71501E+11', [/^Row 2 has a long number/]],
+    ['Unit,Price\nA,1.25E+06', []],
     ['Service,Days,Fee\nValuation,2,750', []],
     ['Service;Fee\nValuation;2,750;', []],
   ])('warns only of a figure that is spoilt: %j', async (content, warnings) => {
