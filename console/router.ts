@@ -4,7 +4,6 @@ import { agentsRoutes } from './agents/routes.ts';
 import { Crashed, NotFound } from './frame/dead-ends.tsx';
 import { rootRoute, workspaceHomeRoute, workspaceRoute } from './frame/routes.ts';
 import { inboxRoutes } from './inbox/routes.ts';
-import { knowledgeRoutes } from './knowledge/routes.ts';
 import { leadsRoutes } from './leads/routes.ts';
 import { mattersRoutes } from './matters/routes.ts';
 import { overviewRoutes } from './overview/routes.ts';
@@ -24,7 +23,6 @@ export const router = createRouter({
       ...leadsRoutes,
       ...mattersRoutes,
       ...agentsRoutes,
-      ...knowledgeRoutes,
       ...settingsRoutes,
     ]),
   ]),

@@ -16,7 +16,3 @@ function inWords(name: string): string {
 export const nameOf = (name: string): string => NAMES[name] ?? inWords(name);
 
 export const textName = (name: string): string => inWords(name).replace(/^Built in/, 'Built-in answerer:');
-
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
-
-export const languageName = (code: string): string => LANGUAGES.of(code) ?? code;

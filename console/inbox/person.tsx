@@ -1,14 +1,13 @@
 import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Conversation } from '../../src/contract/inbox.ts';
+import { languageName } from '../parts/languages.ts';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import classes from './inbox.module.css';
 import { nameOf, spacedPhone } from './names.ts';
 import { PersonalData } from './personal-data.tsx';
 import { Face, Waiting } from './standing.tsx';
-
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
 export function Person({ conversation }: { conversation: Conversation }) {
   const { name, phone, channel, assignee, handoffAt, handoffReason, language, waitingSince } = conversation;
@@ -37,7 +36,7 @@ export function Person({ conversation }: { conversation: Conversation }) {
         <Fact label={channel?.windowOpen ? 'Window ends' : 'Window ended'}>
           {channel?.windowEndsAt && <Time at={channel.windowEndsAt} as="full" />}
         </Fact>
-        <Fact label="Language">{language && LANGUAGES.of(language)}</Fact>
+        <Fact label="Language">{language && languageName(language)}</Fact>
         <Fact label="Messages">{conversation.messageCount.toLocaleString()}</Fact>
         <Fact label="First wrote">
           <Time at={conversation.createdAt} as="date" />

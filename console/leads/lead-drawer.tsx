@@ -2,10 +2,10 @@ import { Alert, Button, Divider, Drawer, Group, NativeSelect, Stack, Text } from
 import { IconMessage } from '@tabler/icons-react';
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import { type LeadDetails, leadsApi } from '../../src/contract/api/leads.ts';
-import { languageName } from '../agents/names.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { spacedPhone } from '../inbox/names.ts';
+import { languageName } from '../parts/languages.ts';
 import { ButtonLink } from '../parts/links.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';

@@ -1,37 +1,15 @@
 import { Accordion, Badge, Group, Select, Text, Textarea } from '@mantine/core';
 import { useState } from 'react';
-import { DEFAULT_TEXTS, fixedText, type TextName, type Texts } from '../../../src/contract/texts.ts';
+import { DEFAULT_TEXTS, fixedText, languagesOf, type TextName } from '../../../src/contract/texts.ts';
+import { languageName, languageOptions } from '../../parts/languages.ts';
 import { Section } from '../../parts/page.tsx';
+import { rewritten } from '../../parts/rewrites.ts';
 import { Written } from '../../parts/written.tsx';
 import { useAgent } from '../agent.ts';
-import { languageName, textName } from '../names.ts';
+import { textName } from '../names.ts';
 import { PROSE, type SectionProps } from './field.ts';
 
 const NAMES = Object.keys(DEFAULT_TEXTS) as TextName[];
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-
-/** Every two-letter code that names a language, less those that another has replaced. */
-const CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter((code) => {
-  const { language } = new Intl.Locale(code);
-  return languageName(code) !== code && (language === code || language.length > 2);
-});
-
-function languageOptions(...rewrites: Texts[]) {
-  const inUse = new Set(['en', 'ar', ...rewrites.flatMap((texts) => Object.values(texts).flatMap(Object.keys))]);
-  const options = (codes: string[]) =>
-    codes.map((value) => ({ value, label: languageName(value) })).sort((a, b) => a.label.localeCompare(b.label));
-  return [
-    { group: 'In use', items: options([...inUse]) },
-    { group: 'Add a language', items: options(CODES.filter((code) => !inUse.has(code))) },
-  ];
-}
-
-function rewritten(texts: Texts, name: TextName, language: string, text: string): Texts {
-  const { [language]: _, ...otherLanguages } = texts[name] ?? {};
-  const { [name]: __, ...otherTexts } = texts;
-  const versions = text.trim() ? { ...texts[name], [language]: text } : otherLanguages;
-  return Object.keys(versions).length > 0 ? { ...texts, [name]: versions } : otherTexts;
-}
 
 export function FixedTexts({ config: { texts }, edit, errorAt }: SectionProps) {
   const { workspaceTexts } = useAgent();
@@ -42,7 +20,7 @@ export function FixedTexts({ config: { texts }, edit, errorAt }: SectionProps) {
       w={160}
       searchable
       allowDeselect={false}
-      data={languageOptions(texts, workspaceTexts)}
+      data={languageOptions(languagesOf([texts, workspaceTexts]))}
       value={language}
       onChange={(code) => code && setLanguage(code)}
     />

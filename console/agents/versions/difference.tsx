@@ -2,7 +2,8 @@ import { Stack, Title } from '@mantine/core';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import { createElement } from 'react';
 import type { Difference } from '../../../src/contract/api/versions.ts';
-import { languageName, nameOf, textName } from '../names.ts';
+import { languageName } from '../../parts/languages.ts';
+import { nameOf, textName } from '../names.ts';
 import classes from './difference.module.css';
 
 /** Past this, a text is as good as rewritten, and looking for what stayed would freeze the page. */

@@ -3,9 +3,9 @@ import { useForm } from '@mantine/form';
 import { consultantsApi, crmApi, type ListedConsultant } from '../../../src/contract/api/lead-settings.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
 import { FormDialog } from '../../parts/form-dialog.tsx';
+import { LANGUAGES } from '../../parts/languages.ts';
 import { Loaded } from '../../parts/states.tsx';
 import { HINT_BELOW, useSettingsForm } from '../../settings/parts/form.tsx';
-import { LANGUAGES } from './languages.ts';
 
 const BLANK = { name: '', email: '', languages: [] as string[], services: [] as string[], default: false, crmUser: '' };
 

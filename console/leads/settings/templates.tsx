@@ -2,8 +2,8 @@ import { ActionIcon, Alert, Anchor, Badge, Box, Group, NativeSelect, Stack, Text
 import { IconX } from '@tabler/icons-react';
 import { followUpsApi, type TemplateStates } from '../../../src/contract/api/lead-settings.ts';
 import type { FollowUps } from '../../../src/contract/follow-ups.ts';
-import { languageName } from '../../agents/names.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
+import { languageName } from '../../parts/languages.ts';
 import { Loaded } from '../../parts/states.tsx';
 import { capitalised } from '../../settings/parts/words.ts';
 

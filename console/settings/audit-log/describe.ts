@@ -9,8 +9,6 @@ const SENTENCES: Record<string, string> = {
   'member.invited': 'Invited %',
   'api-key.added': 'Added an API key for %',
   'api-key.revoked': 'Revoked an API key of %',
-  'phone.linked': 'Linked a phone number to %',
-  'phone.unlinked': 'Unlinked the phone number of %',
   'link.added': 'Linked a chat account to %',
   'link.revoked': 'Unlinked a chat account of %',
   'matter.granted': 'Gave access to the matter %',

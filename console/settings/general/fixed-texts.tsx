@@ -1,8 +1,10 @@
 import { Select, Textarea } from '@mantine/core';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
-import { DEFAULT_TEXTS, fixedText, type TextName, type Texts } from '../../../src/contract/texts.ts';
+import { DEFAULT_TEXTS, fixedText, languagesOf, type TextName, type Texts } from '../../../src/contract/texts.ts';
 import { useAction } from '../../api/hooks.ts';
+import { languageOptions } from '../../parts/languages.ts';
+import { rewritten } from '../../parts/rewrites.ts';
 import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
 import { capitalised, nameOfField } from '../parts/words.ts';
 
@@ -30,41 +32,18 @@ const PURPOSES: Record<string, string> = {
   choose: 'Above a set of choices',
 };
 
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-const NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
-/** Every two-letter code that the browser can name, less the outdated ones. */
-const LANGUAGES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
-  (code) => NAMES.of(code) && (code === 'tl' || Intl.getCanonicalLocales(code)[0] === code),
-);
-
-function languageOptions(inUse: string[]) {
-  const options = (codes: string[]) => codes.map((value) => ({ value, label: NAMES.of(value) ?? value }));
-  const others = options(LANGUAGES.filter((code) => !inUse.includes(code)));
-  return [
-    { group: 'In use', items: options(inUse) },
-    { group: 'Others', items: others.sort((a, b) => a.label.localeCompare(b.label)) },
-  ];
-}
-
-function rewritten(texts: Texts, name: TextName, language: string, text: string): Texts {
-  const { [language]: _, ...versions } = texts[name] ?? {};
-  const all = Object.entries({ ...texts, [name]: text ? { ...versions, [language]: text } : versions });
-  return Object.fromEntries(all.filter(([, each]) => Object.keys(each).length > 0));
-}
-
 export function FixedTexts({ saved }: { saved: Texts }) {
   const { language = 'en' } = useSearch({ from: '/w/$slug/settings/' });
   const navigate = useNavigate({ from: '/w/$slug/settings/' });
   const form = useSettingsForm({ texts: saved });
   const save = useAction(settingsApi.changeGeneral, { form, done: 'Saved', onSuccess: form.markSaved });
   const { texts } = form.values;
-  const inUse = [...new Set(['en', 'ar', language, ...Object.values(texts).flatMap(Object.keys)])];
   return (
     <SettingsForm action={save} isDirty={form.isDirty()} onSave={() => save.mutate({ body: { texts } })}>
       <Select
         label="Language"
         description="Each person gets the text in their own language, or else in English. An empty field uses the wording shown in grey."
-        data={languageOptions(inUse)}
+        data={languageOptions([...languagesOf([texts]), language])}
         value={language}
         onChange={(chosen) =>
           navigate({ search: { language: chosen ?? undefined }, replace: true, resetScroll: false })
