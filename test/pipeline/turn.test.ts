@@ -201,6 +201,15 @@ describe('when the model fails', () => {
     expect(await desk.alerts()).toEqual([]);
   });
 
+  test("an error that quotes a customer's words stays in the trace, out of the log and the alert", async () => {
+    const desk = await foyer.workspace();
+    desk.model.script = ({ lastText }) => ({ status: 422, message: `Invalid input: ${lastText}` });
+    await desk.ask(newPhone(), 'My diagnosis is okapi');
+    expect(await desk.column('select error from turns')).toEqual([expect.stringContaining('okapi')]);
+    expect(await desk.alerts()).toEqual(['model-failing']);
+    expect(JSON.stringify([foyer.logs, await desk.rows('select text from alerts')])).not.toContain('okapi');
+  });
+
   test('a member is told, and operators are alerted without the conversation', async () => {
     const phone = newPhone();
     const desk = await foyer.workspace({ members: [{ email: 'ana@example.com', phone }] });

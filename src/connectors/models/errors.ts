@@ -29,6 +29,9 @@ export function errorOfResponse(response: OutboundResponse, apiKey: string): Mod
   return passes ? new ModelError('temporary', message, retryAfter(response)) : new ModelError('permanent', message);
 }
 
+/** Whether the message holds a complaint about a request's content, which servers like to quote. */
+export const mayQuoteRequest = (message: string): boolean => /API answered (400|413|422|500):/.test(message);
+
 export function errorOfFailure(error: unknown): ModelError {
   if (error instanceof ModelError) return error;
   if (error instanceof OutboundError) {

@@ -40,7 +40,7 @@ export type Channel = z.infer<typeof Channel>;
 export const AUDIT_AREAS = {
   settings: ['workspace', 'channel', 'model', 'alert', 'alert-destination', 'message-rates'],
   agents: ['agent', 'scenario', 'document', 'documents'],
-  access: ['member', 'api-key', 'phone', 'link', 'matter'],
+  access: ['member', 'api-key', 'link', 'matter'],
   handoffs: ['handoff', 'conversation', 'message', 'person'],
   leads: ['lead', 'leads', 'application', 'consultant', 'crm', 'webhook', 'recruiter'],
   tools: ['tool'],

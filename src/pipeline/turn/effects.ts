@@ -10,6 +10,7 @@ import { assigneeOf } from './escalate.ts';
 import { recordStaged } from './leads.ts';
 import type { Situation } from './situation.ts';
 import type { Answer } from './think.ts';
+import { withoutPrivate } from './turn-record.ts';
 
 /** Written in the same transaction as the turn, so only if the turn commits. */
 export type Effect = (tx: Tx) => Promise<unknown>;
@@ -53,14 +54,14 @@ export function effectsOfKeeping({ conversation, agent }: Situation, attention?:
 }
 
 /** A connection is failing when its last call of a turn failed, even if its fallback then answered. */
-function modelHealth({ setup, setting }: Situation, { trace }: Answer): Effect[] {
+function modelHealth(situation: Situation, { trace }: Answer): Effect[] {
+  const { failingModels } = situation.setup;
   const lastErrors = new Map(trace.modelCalls.map(({ connection, error }) => [connection, error]));
-  const changed = [...lastErrors].filter(([key, error]) => Boolean(error) !== setup.failingModels.includes(key));
+  const changed = [...lastErrors].filter(([key, error]) => Boolean(error) !== failingModels.includes(key));
   return changed.map(([key, error]) => async (tx) => {
     await reviseSettings(tx);
     if (!error) return resolveAlert(tx, 'model-failing', key);
-    // A provider's error may quote the request, and a member's is private.
-    const cause = setting.role === 'member' ? 'A test call in its settings shows why.' : error;
+    const cause = withoutPrivate(situation, error) ?? "The turn's trace, or a test call in its settings, shows why.";
     return raiseAlert(tx, { kind: 'model-failing', subject: key, text: `The model "${key}" is failing. ${cause}` });
   });
 }

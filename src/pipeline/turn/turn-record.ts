@@ -1,4 +1,5 @@
 import type { Draft } from '../../agent/question.ts';
+import { mayQuoteRequest } from '../../connectors/models/errors.ts';
 import type { Usage } from '../../contract/trace.ts';
 import type { TurnRecord } from '../../domain/conversations/turns.ts';
 import { keepPrompt } from '../../domain/traces/prompts.ts';
@@ -64,11 +65,16 @@ export function countTurn(metrics: Metrics, { mode, outcome, ms, inputTokens, ou
   if (ms > 0 && outcome !== 'dropped' && mode !== 'practice') metrics.turnSeconds.observe(ms / SECOND);
 }
 
+/** A turn's error for the log or an alert, unless it could hold what someone said. The trace has it either way. */
+export function withoutPrivate({ role }: Situation, error: string): string | undefined {
+  return role === 'member' || mayQuoteRequest(error) ? undefined : error;
+}
+
 /** One line for each turn, with nothing that anyone said. */
-export function logTurn(log: Log, { setup, agent, channel }: Situation, turn: TurnRecord): void {
+export function logTurn(log: Log, situation: Situation, turn: TurnRecord): void {
+  const { setup, agent, channel } = situation;
   const { id, conversationId, version, model, inputTokens, outputTokens, cost, ms, outcome } = turn;
-  // A provider's error may quote the request, and a member's is private.
-  const error = turn.mode === 'member' ? undefined : turn.error;
+  const error = turn.error && withoutPrivate(situation, turn.error);
   const where = { workspace: setup.workspace.slug, agent: agent.key, channel: channel.key, conversationId };
   const tools = turn.trace.toolCalls.map((call) => call.name);
   const lead = turn.trace.toolCalls.findLast(({ name, failed }) => name === 'crm_lead' && !failed);
