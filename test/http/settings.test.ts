@@ -136,6 +136,19 @@ test('an address with a password in it is refused, as it would be shown, and nev
   expect((await change('llm example')).status).toBe(400);
 });
 
+test('of several edits of a connection at once, none is lost', async () => {
+  const url = 'https://hooks.example.com/';
+  const owner = await addMember(foyer, await foyer.workspace({ crm: { kind: 'leadrat' }, webhooks: { crm: { url } } }));
+  const crm = { tenant: 'palm', timeoutMs: 500, leadSource: 'chat' };
+  const webhook = { url: `${url}new`, events: ['lead.created'] };
+  const apart = (path: string, edits: object) =>
+    Promise.all(Object.entries(edits).map(([field, value]) => owner.patch(path, { [field]: value })));
+  await apart('/crm', crm);
+  await apart('/webhooks/crm', webhook);
+  expect((await owner.get('/crm')).body.settings).toMatchObject(crm);
+  expect((await owner.get('/webhooks')).body[0].settings).toEqual(webhook);
+});
+
 test('the audit log is paged and filtered', async () => {
   const { admin } = await open();
   for (const name of ['One', 'Two', 'Three']) await admin.patch('/settings', { name });

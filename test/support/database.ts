@@ -37,7 +37,8 @@ export async function freshDatabase({ embedded = !SERVER_URL } = {}) {
 
 /** Creating an embedded database takes seconds and copying one does not, so one is kept for these migrations. */
 export async function databaseTemplate() {
-  const sources = ['package-lock.json', ...readdirSync('migrations').map((name) => `migrations/${name}`)];
+  const migrations = readdirSync('migrations').map((name) => `migrations/${name}`);
+  const sources = ['package-lock.json', 'src/platform/queue.ts', ...migrations];
   const hash = createHash('sha256').update(sources.map((path) => readFileSync(path)).join());
   const folder = `node_modules/.cache/foyer/${hash.digest('hex').slice(0, 16)}`;
   if (existsSync(folder)) return folder;
