@@ -172,3 +172,19 @@ test("a starter's suite is imported and run with options, and a percentage is na
   await button('Change from 25%').waitFor();
   expect((await member.get(DESK)).body.reach).toBe('percentage');
 }, 120_000);
+
+test('a suite is imported from a file, unless its encoding would garble it', async () => {
+  const { page, member } = await browser.signedIn(await foyer.workspace(), `${DESK}/evals`);
+  async function pick(encoding: BufferEncoding) {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Import', exact: true }).click();
+    await page.getByRole('menuitem', { name: 'YAML files…' }).click();
+    const buffer = Buffer.from('scenarios:\r\n  - { key: cafe, title: Café, steps: [{ say: Hi }] }\r\n', encoding);
+    await (await chooser).setFiles({ name: 'Suite.YAML', mimeType: 'text/plain', buffer });
+  }
+  await pick('latin1');
+  await page.getByText('Suite.YAML is not UTF-8 text').waitFor();
+  await pick('utf8');
+  await page.getByText('Added 1 scenario').waitFor();
+  expect((await member.get(`${DESK}/scenarios`)).body.scenarios).toMatchObject([{ title: 'Café' }]);
+});
