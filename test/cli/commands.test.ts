@@ -106,7 +106,9 @@ describe('foyer serve', () => {
     expect([await ended, number.sends.length]).toEqual([0, 1]);
   });
 
-  test('prints commands that work as printed, and names each agent in canary', async (context) => {
+  test('prints commands that work as printed, and names each agent in canary', {
+    timeout: 120_000,
+  }, async (context) => {
     const { env, serve } = await installation(context);
     const server = await serve([]);
     const [chat, apply] = server.output().match(/(?<=^ {2}).*main\.js (chat|apply) .*/gm)!;

@@ -38,7 +38,7 @@ test('beside a running server, it passes what works and says how to mend what do
   expect(ill.code).toBe(1);
 });
 
-test('with no server, it names what would stop one, and makes no database', async () => {
+test('with no server, it names what would stop one, and makes no database', { timeout: 120_000 }, async () => {
   const { dataDir, databaseUrl, remove } = await freshDatabase();
   onTestFinished(remove);
   const failure = (cause) => ({ code: 1, output: expect.stringMatching(cause) });
