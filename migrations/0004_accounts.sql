@@ -79,13 +79,16 @@ begin
 end $$;
 
 create function memberships_of(account uuid)
-returns table (slug text, name text, suspended boolean, member_id uuid, role text) language plpgsql as $$
+returns table (slug text, name text, suspended boolean, member_id uuid, role text, has_customers boolean)
+language plpgsql as $$
 declare visited uuid;
 begin
   for visited in select d.workspace_id from directory d where d.kind = 'slug' order by d.key loop
     perform set_config('foyer.workspace', visited::text, true);
     return query
-      select w.slug, coalesce(w.settings ->> 'name', w.slug), w.suspended, m.id, m.role
+      select w.slug, coalesce(w.settings ->> 'name', w.slug), w.suspended, m.id, m.role,
+        exists (select from agents where settings ->> 'access' = 'public')
+          or exists (select from conversations where mode = 'customer')
       from members m join workspaces w on w.id = m.workspace_id
       where m.enabled and m.account_id = account;
   end loop;

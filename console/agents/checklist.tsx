@@ -24,7 +24,7 @@ const STEPS = {
   },
   watch: {
     title: 'Watch it for some days',
-    why: 'Three at least. Only then retire the old bot, if there is one.',
+    why: 'Three at least, before you retire whatever it replaces.',
     to: '/w/$slug/agents/$agent',
     hash: 'watch',
   },

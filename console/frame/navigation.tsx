@@ -16,8 +16,8 @@ import { useWorkspace } from './workspace.ts';
 
 const AREAS = [
   { label: 'Overview', to: '/w/$slug/overview', icon: IconChartBar, role: 'admin' },
-  { label: 'Inbox', to: '/w/$slug/inbox', icon: IconInbox, role: 'staff' },
-  { label: 'Leads', to: '/w/$slug/leads', icon: IconTargetArrow, role: 'staff' },
+  { label: 'Inbox', to: '/w/$slug/inbox', icon: IconInbox, role: 'staff', ofCustomers: true },
+  { label: 'Leads', to: '/w/$slug/leads', icon: IconTargetArrow, role: 'staff', ofCustomers: true },
   { label: 'Matters', to: '/w/$slug/matters', icon: IconBriefcase, role: 'staff' },
   { label: 'Ask', to: '/w/$slug/ask', icon: IconMessage, role: 'staff' },
   { label: 'Agents', to: '/w/$slug/agents', icon: IconMessageChatbot, role: 'admin' },
@@ -25,12 +25,13 @@ const AREAS = [
 ] as const;
 
 export function Navigation({ workspaces, onNavigate }: { workspaces: Membership[]; onNavigate(): void }) {
-  const { slug, can } = useWorkspace();
+  const { slug, can, hasCustomers } = useWorkspace();
+  const areas = AREAS.filter((area) => can(area.role) && (hasCustomers || !('ofCustomers' in area)));
   return (
     <>
       <Switcher workspaces={workspaces} />
       <Stack gap={2} mt="sm" flex={1} onClick={onNavigate}>
-        {AREAS.filter(({ role }) => can(role)).map(({ label, to, icon: Icon }) => (
+        {areas.map(({ label, to, icon: Icon }) => (
           <NavigationLink key={to} to={to} params={{ slug }} label={label} leftSection={<Icon size={17} />} />
         ))}
       </Stack>

@@ -31,8 +31,9 @@ export function Shell() {
 }
 
 export function WorkspaceHome() {
-  const { slug, can } = useWorkspace();
-  return <Navigate to={can('admin') ? '/w/$slug/overview' : '/w/$slug/inbox'} params={{ slug }} replace />;
+  const { slug, can, hasCustomers } = useWorkspace();
+  const work = hasCustomers ? '/w/$slug/inbox' : '/w/$slug/matters';
+  return <Navigate to={can('admin') ? '/w/$slug/overview' : work} params={{ slug }} replace />;
 }
 
 function Layout({ workspaces }: { workspaces: Membership[] }) {

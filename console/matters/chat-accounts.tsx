@@ -24,7 +24,11 @@ export function ChatAccounts() {
     </Button>
   );
   return (
-    <Section title="WhatsApp and Slack" description="The agent takes a linked account for you." actions={action}>
+    <Section
+      title="WhatsApp and Slack"
+      description="Link yours, so that the agent knows it is you who writes."
+      actions={action}
+    >
       <Loaded query={linked}>
         {({ accounts }) =>
           accounts.length === 0 ? (
@@ -67,7 +71,7 @@ function Linked({ kind, name }: { kind: 'whatsapp' | 'slack'; name: string }) {
           onConfirm={() => revoke.mutate({ params: { kind } })}
           onClose={() => setRevoking(false)}
         >
-          The agent stops taking {name} for you at once. Your conversations stay here.
+          From now on the agent treats {name} as a stranger. Your conversations stay here.
         </Confirm>
       )}
     </Group>

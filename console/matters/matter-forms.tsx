@@ -4,6 +4,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { type Matter, mattersApi } from '../../src/contract/api/matters.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { Confirm } from '../parts/confirm.tsx';
 import { FormDialog } from '../parts/form-dialog.tsx';
 
 const REQUIRED = { required: true, withAsterisk: false };
@@ -51,5 +52,25 @@ export function EditMatter({ matter: { key, name, restricted }, onClose }: { mat
       <TextInput label="Name" {...REQUIRED} data-autofocus {...form.getInputProps('name')} />
       <Checkbox {...RESTRICTED} {...form.getInputProps('restricted', { type: 'checkbox' })} />
     </FormDialog>
+  );
+}
+
+export function CloseMatter({ matter, onClose }: { matter: Matter; onClose(): void }) {
+  const { slug } = useWorkspace();
+  const navigate = useNavigate();
+  const close = useAction(mattersApi.close, {
+    onSuccess: () => navigate({ to: '/w/$slug/matters', params: { slug } }),
+  });
+  return (
+    <Confirm
+      title="Close this matter?"
+      action="Close the matter"
+      loading={close.isPending}
+      onConfirm={() => close.mutate({ params: { matter: matter.key } })}
+      onClose={onClose}
+    >
+      It leaves all its members' lists, here and on chat apps. Its documents and conversations are kept, and any of them
+      can reopen it under Matters.
+    </Confirm>
   );
 }

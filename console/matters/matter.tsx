@@ -1,13 +1,14 @@
-import { Badge, Button, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { Badge, Button, Group, Menu, SegmentedControl, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams, useSearch } from '@tanstack/react-router';
 import { useState } from 'react';
 import { type Matter, mattersApi } from '../../src/contract/api/matters.ts';
 import { useApi } from '../api/hooks.ts';
 import { NotFound } from '../frame/dead-ends.tsx';
+import { RowMenu } from '../parts/row-menu.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Documents } from './documents.tsx';
-import { EditMatter } from './matter-forms.tsx';
+import { CloseMatter, EditMatter } from './matter-forms.tsx';
 import classes from './matters.module.css';
 import { Members } from './members.tsx';
 import { Panel } from './panel/panel.tsx';
@@ -30,6 +31,7 @@ function Layout({ matter }: { matter: Matter }) {
   const address = useSearch(HERE);
   const [pane, setPane] = useState('panel');
   const [editing, setEditing] = useState(false);
+  const [closing, setClosing] = useState(false);
   // A browser's history keeps titles.
   useDocumentTitle(`${restricted ? key : name} · Foyer`);
   return (
@@ -46,6 +48,9 @@ function Layout({ matter }: { matter: Matter }) {
           <Button variant="default" size="xs" ml="auto" flex="none" onClick={() => setEditing(true)}>
             Edit
           </Button>
+          <RowMenu about="this matter">
+            <Menu.Item onClick={() => setClosing(true)}>Close the matter</Menu.Item>
+          </RowMenu>
         </Group>
         <SegmentedControl aria-label="Show" hiddenFrom="md" size="xs" data={PANES} value={pane} onChange={setPane} />
       </Stack>
@@ -56,6 +61,7 @@ function Layout({ matter }: { matter: Matter }) {
           <Members matter={matter} />
         </Stack>
       </div>
+      {closing && <CloseMatter matter={matter} onClose={() => setClosing(false)} />}
       {editing && <EditMatter matter={matter} onClose={() => setEditing(false)} />}
     </div>
   );

@@ -9,6 +9,7 @@ import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { Page } from '../parts/page.tsx';
 import { Empty, Loaded, LoadMore } from '../parts/states.tsx';
+import { ClosedMatters } from './closed.tsx';
 import { AddMatter } from './matter-forms.tsx';
 
 export function Matters() {
@@ -27,7 +28,11 @@ export function Matters() {
     </Empty>
   );
   return (
-    <Page title="Matters" description="Those that you are on. No role sees the others." actions={add}>
+    <Page
+      title="Matters"
+      description="Those that you are on. Only its members see a matter: an owner is no exception."
+      actions={add}
+    >
       <TextInput
         type="search"
         aria-label="Search matters"
@@ -47,6 +52,7 @@ export function Matters() {
         )}
       </Loaded>
       <LoadMore query={matters} />
+      <ClosedMatters search={search} />
       {adding && <AddMatter onClose={() => setAdding(false)} />}
     </Page>
   );

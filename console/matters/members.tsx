@@ -1,8 +1,8 @@
-import { Avatar, Box, CloseButton, Group, Select, Text } from '@mantine/core';
+import { Alert, Avatar, Box, CloseButton, Group, Select, Text } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { type Matter, mattersApi } from '../../src/contract/api/matters.ts';
-import { membersApi } from '../../src/contract/api/members.ts';
+import { type Member, membersApi } from '../../src/contract/api/members.ts';
 import { useAction, usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { Confirm } from '../parts/confirm.tsx';
@@ -56,12 +56,14 @@ function MemberRow({ matter, member: { id, name, email } }: { matter: Matter; me
   );
 }
 
+const labelOf = ({ name, email }: Member): string => (name === email ? email : `${name} (${email})`);
+
 function AddMember({ matter }: { matter: Matter }) {
   const { data = [], hasNextPage, isFetching, fetchNextPage } = usePages(membersApi.list, { query: { limit: 200 } });
   useEffect(() => {
     if (hasNextPage && !isFetching) void fetchNextPage();
   }, [hasNextPage, isFetching, fetchNextPage]);
-  const [chosen, setChosen] = useState<Person>();
+  const [chosen, setChosen] = useState<Member>();
   const grant = useAction(mattersApi.grant, { onSuccess: () => setChosen(undefined) });
   const others = data.filter(({ id }) => !matter.members.some((member) => member.id === id));
   return (
@@ -71,22 +73,26 @@ function AddMember({ matter }: { matter: Matter }) {
         placeholder="Add a member"
         searchable
         nothingFoundMessage="Nobody else"
-        data={others.map(({ id, name, email }) => ({
-          value: id,
-          label: name === email ? email : `${name} (${email})`,
-        }))}
+        data={others.map((member) => ({ value: member.id, label: labelOf(member) }))}
         value={null}
         onChange={(value) => setChosen(others.find(({ id }) => id === value))}
       />
       {chosen && (
         <Confirm
           title="Add them to this matter?"
-          action="Add"
+          action={chosen.joined ? 'Add' : 'Add anyway'}
+          danger={!chosen.joined}
           loading={grant.isPending}
           onConfirm={() => grant.mutate({ params: { matter: matter.key, id: chosen.id } })}
           onClose={() => setChosen(undefined)}
         >
-          <bdi>{chosen.name}</bdi> ({chosen.email}) will read all its documents, the restricted ones too.
+          <bdi>{labelOf(chosen)}</bdi> will read all its documents, the restricted ones too.
+          {!chosen.joined && (
+            <Alert color="yellow" py="xs" mt="sm">
+              They have not joined yet, so it is best to wait. Once they are on a matter their invitation stops working,
+              and only whoever runs the server can make another.
+            </Alert>
+          )}
         </Confirm>
       )}
     </>

@@ -12,6 +12,7 @@ members:
 
 agents:
   clerk:
+    name: Clerk
     model: main
     access: members # anyone else is refused at the door
     instructions: |

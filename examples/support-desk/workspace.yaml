@@ -12,6 +12,7 @@ members:
 
 agents:
   support:
+    name: Support
     model: main
     instructions: |
       You are the support desk of an online bicycle shop.

@@ -173,3 +173,19 @@ test('an API key is shown once, kept as a hash, and revoked only by its holder',
   expect((await staff.delete(`/api-keys/${id}`)).status).toBe(204);
   expect((await script.get('/api-keys')).status).toBe(401);
 });
+
+test('a matter is closed and reopened by its members, and to anyone else is not there either way', async () => {
+  const workspace = await foyer.workspace();
+  const [counsel, owner] = [await addMember(foyer, workspace, { role: 'staff' }), await addMember(foyer, workspace)];
+  await counsel.post('/matters', { key: 'falcon', name: 'Falcon lease' });
+  const closed = async (caller) => (await caller.get('/matters?state=closed')).body.items.map(({ key }) => key);
+  expect((await owner.put('/matters/falcon/closure')).status).toBe(404);
+
+  await counsel.put('/matters/falcon/closure');
+  expect((await counsel.get('/matters/falcon')).status).toBe(404);
+  expect([await closed(counsel), await closed(owner)]).toEqual([['falcon'], []]);
+  expect((await owner.delete('/matters/falcon/closure')).status).toBe(404);
+
+  await counsel.delete('/matters/falcon/closure');
+  expect((await counsel.get('/matters/falcon')).status).toBe(200);
+});

@@ -201,6 +201,7 @@ test("a starter's samples are removed, but not what has been made one's own", as
   await root.post(at('/samples/removal'), { scenarios: false });
   expect(await titles()).toEqual([title, 'Our note'].sort());
   expect((await root.get(at('/matters'))).body.items).toMatchObject([{ key: 'wharf', members: [{ email }] }]);
+  expect((await root.get(at('/matters?state=closed'))).body.items).toEqual([]);
   expect(Object.values((await root.get(at('/samples'))).body).flat()).toEqual([]);
   expect(await scenarios()).toContain('hearing-date');
 

@@ -57,8 +57,8 @@ export function ConfigForm() {
   return (
     <Stack gap="xl" className={classes.form}>
       <Alert color="gray" py="xs" mb={-12} role="note" icon={<IconPencil size={16} />}>
-        {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Customers see no change
-        until you publish.
+        {draft ? 'This is the draft.' : `This is version ${version}. Edits go to a draft.`} Nobody sees a change until
+        you publish.
       </Alert>
       <Instructions {...section} />
       <Model {...section} />

@@ -1,4 +1,4 @@
-import { Button, NumberInput, Stack } from '@mantine/core';
+import { Alert, Button, NumberInput, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { shareOf } from '../../../src/contract/agent.ts';
 import { agentsApi } from '../../../src/contract/api/agents.ts';
@@ -7,6 +7,7 @@ import { SamplesNotice } from '../../knowledge/samples.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
 import { FormError } from '../../parts/states.tsx';
 import { useAgent } from '../agent.ts';
+import { NO_LONGER_PRIVATE } from '../status/audience.tsx';
 import { Gated } from './gate.tsx';
 
 export function Widen({ rollout, onClose }: { rollout: 'percentage' | 'everyone'; onClose(): void }) {
@@ -21,6 +22,11 @@ export function Widen({ rollout, onClose }: { rollout: 'percentage' | 'everyone'
     <Dialog title={rollout === 'everyone' ? 'Answer everyone' : 'Answer a share of people'} size="lg" onClose={onClose}>
       <Stack>
         <SamplesNotice />
+        {settings.access === 'members' && (
+          <Alert color="yellow" py="xs">
+            {NO_LONGER_PRIVATE}
+          </Alert>
+        )}
         {rollout === 'percentage' && (
           <NumberInput
             label="Percentage"

@@ -1,6 +1,7 @@
-import { Checkbox, MultiSelect } from '@mantine/core';
+import { Checkbox, MultiSelect, Text } from '@mantine/core';
 import { agentsApi } from '../../../src/contract/api/agents.ts';
 import { useAction } from '../../api/hooks.ts';
+import { TextLink } from '../../parts/links.tsx';
 import { useAgent } from '../agent.ts';
 
 /** "All" is a choice of its own, so that taking the last name off the list lets nobody in. */
@@ -22,6 +23,13 @@ export function AllowedMembers() {
           onChange={allow}
         />
       )}
+      <Text size="xs" c="dimmed">
+        On WhatsApp or Slack it knows a member, you too, only once they have{' '}
+        <TextLink to="/w/$slug/account" params={params} inherit underline="always">
+          linked their account
+        </TextLink>
+        .
+      </Text>
     </>
   );
 }

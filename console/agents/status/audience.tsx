@@ -1,7 +1,9 @@
 import { Button, Radio, Stack, Switch } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
+import { useState } from 'react';
 import { agentsApi, type Reach } from '../../../src/contract/api/agents.ts';
 import { useAction } from '../../api/hooks.ts';
+import { Confirm } from '../../parts/confirm.tsx';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
 import { AllowedMembers } from './allowed-members.tsx';
@@ -16,6 +18,9 @@ const NOW: Record<Reach, string> = {
   'switched-off': "It answers nobody, and customers' messages wait in the inbox.",
 };
 
+export const NO_LONGER_PRIVATE =
+  'It will stop using matters, which need an agent for members only, and strangers will no longer be turned away.';
+
 const NARROW = { members: { access: 'members' }, canary: { access: 'public', rollout: 'canary' } } as const;
 type Choice = keyof typeof NARROW | 'percentage' | 'everyone';
 
@@ -23,12 +28,13 @@ export function Audience() {
   const { enabled, settings, reach, params } = useAgent();
   const navigate = useNavigate({ from: '/w/$slug/agents/$agent/' });
   const change = useAction(agentsApi.change);
+  const [opening, setOpening] = useState(false);
   const chosen: Choice = settings.access === 'members' ? 'members' : settings.rollout;
   // Going back is one click. Going wider passes the gate.
-  const choose = (choice: Choice) =>
-    choice === 'members' || choice === 'canary'
-      ? change.mutate({ params, body: NARROW[choice] })
-      : navigate({ search: { widen: choice }, resetScroll: false });
+  function choose(choice: Choice) {
+    if (choice !== 'members' && choice !== 'canary') return navigate({ search: { widen: choice }, resetScroll: false });
+    return chosen === 'members' ? setOpening(true) : change.mutate({ params, body: NARROW[choice] });
+  }
   return (
     <div id="audience">
       <Section title="Who it answers" description={`${NOW[reach]} Changes here take effect at once.`}>
@@ -57,6 +63,17 @@ export function Audience() {
         )}
         {(chosen === 'canary' || chosen === 'percentage') && <CanaryNumbers />}
       </Section>
+      {opening && (
+        <Confirm
+          title="Open it to customers?"
+          action="Open it"
+          loading={change.isPending}
+          onConfirm={() => change.mutate({ params, body: NARROW.canary }, { onSuccess: () => setOpening(false) })}
+          onClose={() => setOpening(false)}
+        >
+          {NO_LONGER_PRIVATE}
+        </Confirm>
+      )}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { useAction, useApi } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { useAddress } from '../../knowledge/address.ts';
 import { DocumentDrawer } from '../../knowledge/document-drawer.tsx';
+import { TextLink } from '../../parts/links.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
 import type { PanelAddress } from '../routes.ts';
 import { Composer } from './composer.tsx';
@@ -90,7 +91,11 @@ function Thread({ agent, matter, address }: PanelProps & { agent: { key: string;
               )}
               {messages.length === 0 && (
                 <Empty icon={IconMessageChatbot} title="Nothing asked yet">
-                  Ask here, on WhatsApp or on Slack: it is one conversation. Link those under Account.
+                  Ask here, on WhatsApp or on Slack: it is one conversation, once you have{' '}
+                  <TextLink to="/w/$slug/account" params={{ slug }} inherit underline="always">
+                    linked your account
+                  </TextLink>
+                  .
                 </Empty>
               )}
               {messages.map((message) => (

@@ -12,6 +12,7 @@ const Membership = z.object({
   suspended: z.boolean(),
   memberId: z.uuid(),
   role: Role,
+  hasCustomers: z.boolean().describe('Whether any agent is public, or any customer has written.'),
 });
 export type Membership = z.infer<typeof Membership>;
 

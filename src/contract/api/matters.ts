@@ -22,7 +22,10 @@ export const mattersApi = {
     path: '/matters',
     summary: 'List the matters that you are in, by key',
     access: 'staff',
-    query: PageQuery.extend({ search: z.string().max(200).optional() }),
+    query: PageQuery.extend({
+      search: z.string().max(200).optional(),
+      state: z.enum(['open', 'closed']).default('open'),
+    }),
     response: pageOf(Matter),
     topics: ['settings'],
   }),
@@ -50,6 +53,20 @@ export const mattersApi = {
     access: 'staff',
     params: ByMatter,
     body: z.strictObject({ name: Name.optional(), restricted: z.boolean().optional() }),
+  }),
+  close: endpoint({
+    method: 'PUT',
+    path: '/matters/{matter}/closure',
+    summary: 'Close one of your matters. Nothing of it can be read until it is reopened, and nothing is deleted',
+    access: 'staff',
+    params: ByMatter,
+  }),
+  reopen: endpoint({
+    method: 'DELETE',
+    path: '/matters/{matter}/closure',
+    summary: 'Reopen a closed matter that you are on',
+    access: 'staff',
+    params: ByMatter,
   }),
   grant: endpoint({
     method: 'PUT',

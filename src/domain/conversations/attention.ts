@@ -21,6 +21,6 @@ export async function endKeeping(tx: Tx, conversationId: string): Promise<void> 
 }
 
 async function alertAboutMember(tx: Tx, attention: Attention): Promise<void> {
-  const text = `A member did not get an answer. ${ATTENTION[attention]}.`;
+  const text = `${ATTENTION[attention]}. A member's conversation is private, so it is not in the inbox.`;
   await raiseAlert(tx, { kind: 'member-unanswered', subject: attention, text });
 }

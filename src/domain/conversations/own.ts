@@ -44,22 +44,25 @@ export async function privateToOthers(tx: Tx, memberId: string, conversationIds:
 
 /** Latest first. `given` has the documents put before the model in that very turn, and `sources` all behind it. */
 export function latestMessages(tx: Tx, conversationId: string, limit: number) {
-  return tx
-    .selectFrom('messages as m')
-    .innerJoin('channels', 'channels.id', 'm.channelId')
-    .leftJoin('turns', 'turns.id', 'm.turnId')
-    .select(['m.id', 'm.author', 'm.text', 'm.content', 'm.sources', 'm.unanswered', 'm.undelivered', 'm.at'])
-    .select([
-      sql<PanelMessage['channel']>`coalesce(channels.settings ->> 'imitates', channels.settings ->> 'kind')`.as(
-        'channel',
-      ),
-      sql<{ id: string; title: string }[] | null>`jsonb_path_query_array(turns.trace, '$.passages[*].document')`.as(
-        'given',
-      ),
-    ])
-    .where('m.conversationId', '=', conversationId)
-    .orderBy('m.at', 'desc')
-    .orderBy('m.id', 'desc')
-    .limit(limit)
-    .execute();
+  return (
+    tx
+      .selectFrom('messages as m')
+      .innerJoin('channels', 'channels.id', 'm.channelId')
+      // An apology draws on no document.
+      .leftJoin('turns', (turn) => turn.onRef('turns.id', '=', 'm.turnId').on('turns.outcome', '<>', 'failed'))
+      .select(['m.id', 'm.author', 'm.text', 'm.content', 'm.sources', 'm.unanswered', 'm.undelivered', 'm.at'])
+      .select([
+        sql<PanelMessage['channel']>`coalesce(channels.settings ->> 'imitates', channels.settings ->> 'kind')`.as(
+          'channel',
+        ),
+        sql<{ id: string; title: string }[] | null>`jsonb_path_query_array(turns.trace, '$.passages[*].document')`.as(
+          'given',
+        ),
+      ])
+      .where('m.conversationId', '=', conversationId)
+      .orderBy('m.at', 'desc')
+      .orderBy('m.id', 'desc')
+      .limit(limit)
+      .execute()
+  );
 }

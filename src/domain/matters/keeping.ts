@@ -20,6 +20,22 @@ export async function changeMatter(tx: Tx, by: Member, key: string, patch: { nam
   await saveMatter(tx, by.email, key, patch);
 }
 
+export async function closeMatter(tx: Tx, by: Member, key: string): Promise<void> {
+  await matterToChange(tx, by, key);
+  await saveMatter(tx, by.email, key, { enabled: false });
+}
+
+export async function reopenMatter(tx: Tx, by: Member, key: string): Promise<void> {
+  await reviseSettings(tx);
+  const isTheirs = (await closedMattersOf(tx, by)).some((matter) => matter.key === key);
+  if (!isTheirs) throw new Refusal('There is no such matter.', 'not-found');
+  await saveMatter(tx, by.email, key, { enabled: true });
+}
+
+export async function closedMattersOf(tx: Tx, { id }: Member): Promise<Matter[]> {
+  return (await listMatters(tx)).filter(({ enabled, memberIds }) => !enabled && memberIds.includes(id));
+}
+
 export async function setMembership(tx: Tx, by: Member, key: string, memberId: string, isIn: boolean): Promise<void> {
   const { memberIds } = await matterToChange(tx, by, key);
   const member = await getMember(tx, memberId);

@@ -19,7 +19,8 @@ export async function refuseIfHasPrivateThings(tx: Tx, { id, email }: Pick<Membe
   if (rows.length === 0) return;
   const { slug } = await getWorkspace(tx);
   throw new Refusal(
-    `${email} has matters, an API key, a linked chat account or conversations, so their link must come from the server: ` +
+    `${email} has matters, an API key, a linked chat account or conversations, so their link must come from the server. ` +
+      'Whoever runs it can make one with: ' +
       `foyer invite ${slug} ${email}`,
     'forbidden',
   );

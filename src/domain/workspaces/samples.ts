@@ -57,7 +57,7 @@ export async function removeSamples(tx: Tx, by: Member, originals: Originals): P
   const { documents, matters, consultants, members } = await findSamples(tx, by, originals);
   const editor = editorOf(await listMatters(tx), by);
   for (const { id } of documents) await deleteDocument(tx, editor, id);
-  for (const { key } of matters) await saveMatter(tx, by.email, key, { enabled: false });
+  for (const { key } of matters) await saveMatter(tx, by.email, key, { enabled: false, members: [] });
   for (const { key } of consultants) await saveConsultant(tx, by.email, key, { enabled: false });
   for (const { id } of members) await removeMember(tx, by, id);
 }

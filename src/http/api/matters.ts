@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { mattersApi } from '../../contract/api/matters.ts';
-import { changeMatter, openMatter, setMembership } from '../../domain/matters/keeping.ts';
+import {
+  changeMatter,
+  closedMattersOf,
+  closeMatter,
+  openMatter,
+  reopenMatter,
+  setMembership,
+} from '../../domain/matters/keeping.ts';
 import { type Matter, mattersOf, ownMatter } from '../../domain/matters/matters.ts';
 import type { Setup } from '../../pipeline/setup.ts';
 import { fold, words } from '../../platform/text.ts';
@@ -13,10 +20,14 @@ const withMembers = ({ members }: Setup, matter: Matter) => ({
 });
 
 export const mattersRoutes: Route[] = [
-  route(mattersApi.list, async ({ member, query: { cursor, limit, search = '' }, ...caller }) => {
+  route(mattersApi.list, async ({ member, query: { cursor, limit, search = '', state }, ...caller }) => {
     const setup = await caller.setup();
     const [after, typed] = [readCursor(cursor, z.string()) ?? '', words(search)];
-    const found = mattersOf(setup.matters.values(), member.id)
+    const own =
+      state === 'open'
+        ? mattersOf(setup.matters.values(), member.id)
+        : await caller.inWorkspace((tx) => closedMattersOf(tx, member));
+    const found = own
       .filter(({ key, name }) => key > after && typed.every((word) => fold(`${key} ${name}`).includes(word)))
       .sort((one, other) => (one.key < other.key ? -1 : 1));
     const { items, next } = toPage(found, limit, ({ key }) => key);
@@ -35,6 +46,14 @@ export const mattersRoutes: Route[] = [
 
   route(mattersApi.change, ({ inWorkspace, member, params, body }) =>
     inWorkspace((tx) => changeMatter(tx, member, params.matter, body)),
+  ),
+
+  route(mattersApi.close, ({ inWorkspace, member, params }) =>
+    inWorkspace((tx) => closeMatter(tx, member, params.matter)),
+  ),
+
+  route(mattersApi.reopen, ({ inWorkspace, member, params }) =>
+    inWorkspace((tx) => reopenMatter(tx, member, params.matter)),
   ),
 
   route(mattersApi.grant, ({ inWorkspace, member, params }) =>

@@ -199,6 +199,7 @@ export async function removeSamples(user: User) {
   await user.sees('No documents yet');
 }
 
+/** On the Knowledge tab, or a matter's page. */
 export async function importDocuments(user: User, files: File[], { restricted = false } = {}) {
   await user.press('Import');
   await user.page.getByRole('dialog').locator('input[type=file]').setInputFiles(files);
