@@ -55,6 +55,8 @@ function Removal({ samples, onClose }: { samples: Kinds; onClose(): void }) {
             </List.Item>
           ))}
         </List>
+        {samples.some(([kind]) => kind === 'tools') &&
+          'A tool is only switched off. To use it, give it your own address under Settings › Tools.'}
         <Checkbox
           label="Also remove the starter's scenarios"
           description="If you keep them, rewrite those that expect a made-up fact, or the evals will not pass."

@@ -71,8 +71,8 @@ function Copy({ workspace: { slug }, onClose }: DialogProps) {
   return (
     <FormDialog title="Copy this workspace" submit="Copy" action={copy} {...{ onSubmit, onClose }}>
       <Text size="sm">
-        The copy gets the settings, models, tools and customers' knowledge, and the agents, closed to customers.
-        Secrets, channels, members and conversations stay behind.
+        The copy gets the settings, models, tools and customers' knowledge, and the agents with their scenarios, in
+        canary. Secrets, channels, members and conversations stay behind.
       </Text>
       <NamingFields form={form} />
     </FormDialog>

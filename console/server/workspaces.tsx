@@ -1,11 +1,11 @@
-import { Badge, Box, Table, Text } from '@mantine/core';
+import { Badge, Box, Code, Table, Text } from '@mantine/core';
 import { Navigate } from '@tanstack/react-router';
 import { accountsApi } from '../../src/contract/api/accounts.ts';
 import { serverApi, type WorkspaceSummary } from '../../src/contract/api/server.ts';
 import { useApi, usePages } from '../api/hooks.ts';
 import { ButtonLink, TextLink } from '../parts/links.tsx';
 import { Page } from '../parts/page.tsx';
-import { Loaded, LoadMore } from '../parts/states.tsx';
+import { Loaded, Loading, LoadMore } from '../parts/states.tsx';
 import { WorkspaceActions } from './workspace-actions.tsx';
 
 const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
@@ -13,13 +13,15 @@ const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'U
 export function Workspaces() {
   const workspaces = usePages(serverApi.list, {}, { refetchInterval: 30_000 });
   const create = <ButtonLink to="/server/new">New workspace</ButtonLink>;
+  // The empty list of the first visit is remembered until the fresh one has come.
+  const none = workspaces.isFetching ? <Loading /> : <Navigate to="/server/new" replace />;
   return (
     <Page
       title="All workspaces"
       description="Their health, the customers who wait for a person, and what their models cost."
       actions={create}
     >
-      <Loaded query={workspaces} empty={<Navigate to="/server/new" replace />}>
+      <Loaded query={workspaces} empty={none}>
         {(items) => (
           <Table verticalSpacing="sm" horizontalSpacing={0} layout="fixed" tabularNums>
             <Table.Thead>
@@ -46,6 +48,10 @@ export function Workspaces() {
         )}
       </Loaded>
       <LoadMore query={workspaces} />
+      <Text size="xs" c="dimmed">
+        To back them all up, run <Code>foyer backup FILE</Code> on the server, and keep a copy of its secret key in
+        another place.
+      </Text>
     </Page>
   );
 }

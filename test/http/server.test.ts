@@ -195,7 +195,7 @@ test("a starter's samples are removed, but not what has been made one's own", as
   await root.post(at('/knowledge/documents'), { title: 'Our note', text: 'Real work.', matter: 'wharf' });
   const { documents, ...others } = (await root.get(at('/samples'))).body;
   expect(documents).not.toContain(title);
-  expect(others).toEqual({ matters: ['Kestrel acquisition'], consultants: [], members: ['Tomas Reyes'] });
+  expect(others).toEqual({ matters: ['Kestrel acquisition'], consultants: [], members: ['Tomas Reyes'], tools: [] });
 
   const scenarios = async () => (await root.get(at('/agents/clerk/scenarios'))).body.scenarios.map(({ key }) => key);
   await root.post(at('/samples/removal'), { scenarios: false });

@@ -45,6 +45,17 @@ async function withTool(settings = {}, name = 'cancel') {
 }
 
 describe('a tool that only reads', () => {
+  test('raises an alert while its service is down or refuses the key, but not for an unknown order', async () => {
+    const { desk, phone } = await withTool({ readOnly: true });
+    const alerts: string[][] = [];
+    for (const status of [404, 503, 404, 401, 200]) {
+      shop.script = () => ({ status });
+      await desk.ask(phone, 'Cancel it');
+      alerts.push(await desk.alerts());
+    }
+    expect(alerts).toEqual([[], ['tool-failing'], [], ['tool-failing'], []]);
+  });
+
   test('may return far more than the model takes, and this turn and the next are answered', async () => {
     const { desk, phone } = await withTool({ readOnly: true });
     shop.script = () => ({ body: `Orders: ${'🏠'.repeat(100_000)}` });

@@ -22,7 +22,6 @@ export function CanaryNumbers() {
       description="With the country code, such as +971 50 123 4567."
       placeholder="Add a number"
       dir="ltr"
-      aria-busy={change.isPending}
       splitChars={[',', '،', ';', '\n']}
       value={sent ?? settings.canary}
       onChange={save}

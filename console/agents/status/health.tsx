@@ -39,10 +39,10 @@ export function Health() {
         )}
       </Loaded>
       <Stack gap={6}>
-        <Connection to="/w/$slug/settings/models" name={model.name} state={model.state} />
+        <Connection of="models" at={model.key} name={model.name} state={model.state} />
         {channels.map(({ key, kind, state, pausedReason }) => (
           <div key={key}>
-            <Connection to="/w/$slug/settings/channels" name={`${nameOf(kind)} · ${key}`} state={state} />
+            <Connection of="channels" at={key} name={`${nameOf(kind)} · ${key}`} state={state} />
             <Text size="xs" c="dimmed">
               {pausedReason}
             </Text>
@@ -54,15 +54,19 @@ export function Health() {
 }
 
 interface ConnectionProps {
-  to: '/w/$slug/settings/models' | '/w/$slug/settings/channels';
+  of: 'models' | 'channels';
+  /** Its key. The built-in answerer may have none. */
+  at: string | null;
   name: string;
   state: keyof typeof STATES;
 }
 
-function Connection({ to, name, state }: ConnectionProps) {
+function Connection({ of, at, name, state }: ConnectionProps) {
+  const { slug } = useAgent().params;
+  const to = at ? (`/w/$slug/settings/${of}/$key` as const) : '/w/$slug/settings/models';
   return (
     <Group justify="space-between" wrap="nowrap">
-      <TextLink to={to} params={useAgent().params} size="sm" c="inherit" truncate>
+      <TextLink to={to} params={{ slug, key: at ?? '' }} size="sm" c="inherit" truncate>
         {name}
       </TextLink>
       <Badge color={STATES[state].color} flex="none">

@@ -72,7 +72,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
       <Step
         number={3}
         title="Webhook"
-        how="Save here first. Then paste these two under WhatsApp › Configuration, and subscribe to the field “messages”."
+        how="Save here first. Then paste these two under WhatsApp › Configuration, and subscribe to the fields messages, user_preferences and account_update."
       >
         <NeedsPublicAddress url={callbackUrl} runBy="Meta" />
         {agent && (

@@ -18,6 +18,8 @@ export interface ToolResult {
   /** With `unknown`, the other side may have acted. */
   outcome: 'done' | 'failed' | 'unknown';
   text: string;
+  /** The fault is the service's and not the request's: it is out of reach, errs, or refuses Foyer's credentials. */
+  unusable?: boolean;
 }
 
 export const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
@@ -50,7 +52,8 @@ export function callerHeaders({ workspace, conversationId, callId, role, name, p
 
 export function resultOfError(error: unknown): ToolResult {
   const unsent = error instanceof OutboundError && (error.kind === 'forbidden' || error.kind === 'unreachable');
-  return { outcome: unsent ? 'failed' : 'unknown', text: (error as Error).message };
+  const text = (error as Error).message;
+  return unsent ? { outcome: 'failed', text, unusable: true } : { outcome: 'unknown', text };
 }
 
 /** Only a refusal shows that nothing was done: a redirect or a server's error can follow the deed. */

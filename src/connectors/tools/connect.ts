@@ -93,9 +93,14 @@ function outsideTool(settings: ToolSettings, definition: Definition): OutsideToo
     async call(input, caller) {
       const fault = check(input);
       if (fault) return { outcome: 'failed', text: fault };
-      const { outcome, text } = await definition.call(input as Arguments, caller).catch(resultOfError);
+      const { outcome, text, unusable } = await definition.call(input as Arguments, caller).catch(resultOfError);
       // A tool that only reads has left nothing to be in doubt about.
-      return { outcome: readOnly && outcome === 'unknown' ? 'failed' : outcome, text: presentable(text, settings) };
+      const settled = readOnly && outcome === 'unknown' ? 'failed' : outcome;
+      return {
+        outcome: settled,
+        text: presentable(text, settings),
+        ...((unusable || outcome === 'unknown') && { unusable: true }),
+      };
     },
   };
 }

@@ -49,7 +49,8 @@ export async function callHttp(
   const outcome = outcomeOfStatus(response.status);
   const text = textOf(response);
   if (outcome === 'done') return { outcome, text: text || 'Done. The answer was empty.' };
-  return { outcome, text: `The tool answered HTTP ${response.status}. ${text}`.trim() };
+  const failure = { outcome, text: `The tool answered HTTP ${response.status}. ${text}`.trim() };
+  return response.status === 401 ? { ...failure, unusable: true } : failure;
 }
 
 /** What the operator wrote in the address is not the model's to override. */

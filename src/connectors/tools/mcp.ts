@@ -60,7 +60,11 @@ export async function callMcp(
       client.callTool(call, { signal, toolDefinition }).then(readResult, readError),
     );
   } catch (error) {
-    return { outcome: 'failed', text: `The tool's server could not be used. ${(error as Error).message}` };
+    return {
+      outcome: 'failed',
+      text: `The tool's server could not be used. ${(error as Error).message}`,
+      unusable: true,
+    };
   }
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { endpoint } from './endpoint.ts';
 
 const Names = z.array(z.string());
-const Samples = z.object({ documents: Names, matters: Names, consultants: Names, members: Names });
+const Samples = z.object({ documents: Names, matters: Names, consultants: Names, members: Names, tools: Names });
 export type Samples = z.infer<typeof Samples>;
 
 /** What is left of a starter's made-up business. */
@@ -10,7 +10,7 @@ export const samplesApi = {
   list: endpoint({
     method: 'GET',
     path: '/samples',
-    summary: 'Name the documents, matters, consultants and members that are still as a starter made them up',
+    summary: 'Name the documents, matters, consultants, members and tools that are still as a starter made them up',
     access: 'admin',
     response: Samples,
     topics: ['settings', 'knowledge'],

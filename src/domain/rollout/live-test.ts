@@ -18,7 +18,8 @@ type LiveStep = Exclude<GateStep['step'], 'evals'>;
 type Seen = Record<LiveStep, boolean> & { filed: Gate['lead'] | null };
 
 const NEEDS: Record<LiveStep, string> = {
-  received: 'Write to the agent from a canary number. A member with a linked number sends /customer first.',
+  received:
+    'Write from a canary number or, as a member with a linked account, on Slack. On WhatsApp a member sends /customer first.',
   answered: 'The agent answers it, with no error.',
   delivered: 'The channel reports the reply as delivered.',
   lead: 'Say enough for the agent to file you as a lead.',

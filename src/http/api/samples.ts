@@ -16,25 +16,26 @@ export function samplesRoutes(): Route[] {
   let reading: Promise<Originals> | undefined;
   const readOnce = () => (reading ??= readOriginals());
   return [
-    route(samplesApi.list, async ({ inWorkspace, member }) => {
+    route(samplesApi.list, async ({ services, inWorkspace, member }) => {
       const originals = await readOnce();
-      const { documents, matters, consultants, members } = await inWorkspace((tx) =>
-        findSamples(tx, member, originals),
+      const { documents, matters, consultants, members, tools } = await inWorkspace((tx) =>
+        findSamples(tx, services.vault, member, originals),
       );
       return {
         documents: documents.map(({ title }) => title),
         matters: namesOf(matters),
         consultants: namesOf(consultants),
         members: namesOf(members),
+        tools: tools.map(({ key }) => key),
       };
     }),
 
-    route(samplesApi.remove, async ({ inWorkspace, member, body }) => {
+    route(samplesApi.remove, async ({ services, inWorkspace, member, body }) => {
       const originals = await readOnce();
       await inWorkspace(async (tx) => {
         // First, as a closed matter's scenarios are out of reach.
         if (body.scenarios) await removeSampleScenarios(tx, member, originals);
-        await removeSamples(tx, member, originals);
+        await removeSamples(tx, services.vault, member, originals);
       });
     }),
   ];

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Moved } from '../../agent/question.ts';
+import type { ToolResult } from '../../connectors/tools/call.ts';
 import type { OutsideTool } from '../../connectors/tools/connect.ts';
 import type { ToolCall } from '../../contract/trace.ts';
 import { audit } from '../../domain/audit/audit.ts';
 import { holdsStill } from '../../domain/conversations/turns.ts';
 import { endCall, type OpenCall, openCall, startProposed } from '../../domain/tools/calls.ts';
+import { noteToolHealth } from '../../domain/tools/health.ts';
 import type { InWorkspace, Tx } from '../../platform/database/database.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -43,7 +45,12 @@ export function actionsFor({ db }: Platform, situation: Situation, gathering: Ga
     if (!conversation.practice) await audit(tx, `agent ${agent.key}`, action, name, { conversationId, ...detail });
   };
 
-  async function call(tool: OutsideTool, callId: string, input: unknown): ReturnType<OutsideTool['call']> {
+  async function logResult(tx: Tx, action: string, { name }: OutsideTool, result: ToolResult) {
+    await log(tx, action, name, { outcome: result.outcome });
+    if (!conversation.practice) await noteToolHealth(tx, name, result);
+  }
+
+  async function call(tool: OutsideTool, callId: string, input: unknown): Promise<ToolResult> {
     const { practice } = conversation;
     if (practice) {
       return {
@@ -66,10 +73,11 @@ export function actionsFor({ db }: Platform, situation: Situation, gathering: Ga
       return true;
     });
     if (!begun) return undefined;
-    const { outcome, text } = await call(tool, open.id, open.input);
+    const result = await call(tool, open.id, open.input);
+    const { outcome, text } = result;
     await inWorkspace(async (tx) => {
       await endCall(tx, open.id, outcome, text);
-      await log(tx, 'tool.answered', tool.name, { outcome });
+      await logResult(tx, 'tool.answered', tool, result);
     });
     made.push({ ...open, state: outcome, result: text });
     return made.at(-1);
@@ -87,10 +95,10 @@ export function actionsFor({ db }: Platform, situation: Situation, gathering: Ga
         at: Date.now(),
       };
       if (tool.readOnly && !tool.confirm) {
-        const { outcome, text } = await call(tool, open.id, input);
-        await inWorkspace((tx) => log(tx, 'tool.called', tool.name, { outcome }));
-        if (outcome !== 'done') throw new Error(text);
-        return text;
+        const read = await call(tool, open.id, input);
+        await inWorkspace((tx) => logResult(tx, 'tool.called', tool, read));
+        if (read.outcome !== 'done') throw new Error(read.text);
+        return read.text;
       }
       const ran = find(tool, input) ?? (await write(tool, open, (tx) => openCall(tx, conversation.id, open)));
       if (!ran) throw new Moved();

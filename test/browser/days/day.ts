@@ -214,6 +214,13 @@ export async function importScenarios(user: User, yaml: string) {
   await user.sees(/^Added \d+ scenario/);
 }
 
+/** In the gate's dialog. */
+export async function listNumber(user: User, phone: string) {
+  await user.sees('A real message');
+  const saved = user.page.waitForResponse((response) => response.request().method() === 'PATCH');
+  await Promise.all([saved, user.enter('Canary numbers', phone)]);
+}
+
 /** Leaves the page while the server is down, as it would log each try at reaching it. */
 export async function restoreFromBackup(foyer: { loseTheDisk(): Promise<void> }, ...users: User[]) {
   const addresses = users.map(({ page }) => page.url());

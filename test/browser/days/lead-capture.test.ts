@@ -118,8 +118,7 @@ test('a property agency replaces its old bot, and gets through a bad day', { tim
   await ana.pick('Everyone');
   await ana.sees('A real message');
   await review(ana.page, 'agency-gate');
-  await ana.enter('Canary numbers', '+971 50 111 0003');
-  await ana.page.getByRole('dialog').locator('[aria-busy=false]').waitFor();
+  await day.listNumber(ana, '+971 50 111 0003');
   await customer('Ana', 3).ask('I want to buy a villa this month');
   await ana.press('Confirm the grade');
   await ana.confirm('Enable for everyone');

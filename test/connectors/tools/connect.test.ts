@@ -166,7 +166,7 @@ describe.each([{ sessions: false }, { sessions: true }])('an MCP server with %j'
       [settings, guarded],
     ] as const) {
       const result = await connectTools('shop', given, through).at(-1)!.call({ order: 'A1' }, caller);
-      expect(result).toEqual({ outcome: 'failed', text: expect.not.stringContaining('wrong-token') });
+      expect(result).toMatchObject({ outcome: 'failed', text: expect.not.stringContaining('wrong-token') });
     }
     await expect(discoverTools(wrong, outbound)).rejects.toThrow(/401|Unknown credentials/);
     await expect(discoverTools(settings, guarded)).rejects.toThrow('FOYER_PRIVATE_HOSTS');
