@@ -30,6 +30,8 @@ export function control(services: Services) {
     .post('/doctor', async (c) => c.json({ publicUrl, sections: await examine(services) }))
     .post('/backup', async ({ env: { outgoing } }) => {
       await backUpWhileServing(db.store, clock.now(), outgoing.setTimeout(STALLED_MS)).catch((err) => {
+        // While nothing has been sent, the command can still be told why.
+        if (!outgoing.headersSent && !outgoing.destroyed) throw err;
         log.error({ err }, 'a backup failed');
         outgoing.destroy();
       });

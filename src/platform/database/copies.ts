@@ -1,11 +1,13 @@
 import { constants } from 'node:fs';
-import { copyFile, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readdir, rm, statfs, writeFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import pLimit from 'p-limit';
+import { Refusal } from '../errors.ts';
 import type { Connection, Store } from './store.ts';
 
 type AsOwner = <Result>(work: (connection: Connection) => Promise<Result>) => Promise<Result>;
 
+const SPARE_BYTES = 200e6;
 const LOG = 'pg_wal';
 const SEGMENT = /^[\dA-F]{24}$/;
 
@@ -20,7 +22,20 @@ export async function provideCopies(dataDir: string, folder: string, asOwner: As
   const oneAtATime = pLimit(1);
   const ask = async (text: string) => (await asOwner((connection) => connection.query(text))).rows[0] ?? {};
 
+  /** A copy that filled the disk would stop the database too. */
+  async function refuseUnlessRoom(): Promise<void> {
+    const needed = Number((await ask('select pg_database_size(current_database()) as size')).size) + SPARE_BYTES;
+    const { bavail, bsize } = await statfs(copies);
+    if (bavail * bsize >= needed) return;
+    const mend = 'Make room, or stop Foyer and back up to another disk.';
+    throw new Refusal(
+      `A backup while serving needs ${Math.ceil(needed / 1e6)} MB free in ${dataDir}. ${mend}`,
+      'conflict',
+    );
+  }
+
   async function copyTo(target: string): Promise<void> {
+    await refuseUnlessRoom();
     const { first } = await ask("select pg_walfile_name(pg_backup_start('foyer', fast => true)) as first");
     const [copied] = await Promise.allSettled([copyTree(folder, target)]);
     const { last, label } = await ask(
