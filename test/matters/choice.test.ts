@@ -49,6 +49,17 @@ test('with several, the question waits for the choice, which sticks until a swit
   expect((await menuAfter('Still there?')).text).toMatch(/Which matter/);
 });
 
+test('a question that waits for the choice can still be edited or withdrawn', async () => {
+  const { firm, ana, pick } = await onMatters(TWO);
+  await firm.ask(ana.phone, 'The wrong client', { id: 'wamid.wrong' });
+  const menu = await firm.ask(ana.phone, 'When is it do?', { id: 'wamid.typo' });
+  const message = { type: 'text', text: { body: 'When is it due?' } };
+  await firm.send(ana.phone, { type: 'edit', edit: { original_message_id: 'wamid.typo', message } });
+  await firm.send(ana.phone, { type: 'revoke', revoke: { original_message_id: 'wamid.wrong' } });
+  await pick(menu, 'Mill sale');
+  expect((await firm.transcript()).filter((line) => line.startsWith('person'))).toEqual(['person: When is it due?']);
+});
+
 test('past ten it is found by name, but a restricted one is known only by its key', async () => {
   const many = Array.from({ length: 10 }, (_, index) => matter(`estate-${index}`, `Estate of client ${index}`));
   const { firm, ana, menuAfter } = await onMatters([

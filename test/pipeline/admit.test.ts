@@ -168,6 +168,15 @@ describe('kinds of message', () => {
     expect(await desk.transcript()).toEqual(['person: Three bedrooms', 'agent: Noted.', 'person: ', 'agent: Noted.']);
   });
 
+  test('a message whose withdrawal has overtaken it is not taken in', async () => {
+    const desk = await foyer.workspace();
+    const phone = newPhone();
+    await desk.send(phone, { type: 'revoke', revoke: { original_message_id: 'wamid.late' } });
+    await desk.say(phone, 'My card is 4111', { id: 'wamid.late' });
+    await desk.ask(phone, 'Hello');
+    expect(await desk.transcript()).toEqual(['person: Hello', 'agent: You said: Hello']);
+  });
+
   test('a resume that arrives late does not undo a later stop', async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();

@@ -1,11 +1,18 @@
 import { sql } from 'kysely';
 import type { Amendment } from '../../connectors/channel.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { toJson } from '../../platform/database/tables.ts';
 import { deleteFiles } from '../files/files.ts';
 import { termsOf } from './messages.ts';
+import { takeReceipt } from './receipts.ts';
 
 /** Applies a person's edit or withdrawal, which outdates any draft. A withdrawal is final, and takes the files too. */
-export async function amendMessage(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
+export async function amendMessage(tx: Tx, channelId: string, amendment: Amendment, now: number): Promise<void> {
+  const { originalId, text } = amendment;
+  // If a withdrawal has overtaken its message, that will pass for a duplicate.
+  if (text === undefined && (await takeReceipt(tx, channelId, originalId, now))) return;
+  await amendHeld(tx, channelId, amendment);
+
   const original = tx
     .selectFrom('messages')
     .innerJoin('receipts', 'receipts.messageId', 'messages.id')
@@ -32,4 +39,14 @@ export async function amendMessage(tx: Tx, channelId: string, { originalId, text
     await update.set({ text, terms, content: sql`content || '{"edited": true}'` }).execute();
   }
   tx.signal('conversation', message.conversationId);
+}
+
+/** A question that waits for a choice of matter is not yet a message. */
+async function amendHeld(tx: Tx, channelId: string, { originalId, text }: Amendment): Promise<void> {
+  await tx
+    .updateTable('receipts')
+    .set({ held: text === undefined ? null : sql`held || ${toJson({ text, terms: termsOf(text) })}::jsonb` })
+    .where((receipt) => receipt.and({ channelId, externalId: originalId }))
+    .where('held', 'is not', null)
+    .execute();
 }

@@ -43,6 +43,7 @@ export async function releaseHeld(tx: Tx, channelId: string, externalIds: string
     .deleteFrom('receipts')
     .where('channelId', '=', channelId)
     .where('externalId', 'in', externalIds)
+    .where('held', 'is not', null)
     .returningAll()
     .execute();
   return released.sort((a, b) => a.receivedAt.getTime() - b.receivedAt.getTime()).map(({ held }) => held);

@@ -117,7 +117,7 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
       case 'identity-change':
         return once(item.externalId, (tx) => changeIdentity(tx, channel.id, item, now));
       case 'amendment':
-        return once(item.externalId, (tx) => amendMessage(tx, channel.id, item));
+        return once(item.externalId, (tx) => amendMessage(tx, channel.id, item, now));
       case 'consent': {
         const { id } = await personFor(channel, item.sender);
         return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, Math.min(now, +item.at + SECOND)));
