@@ -12,6 +12,7 @@ import type { Database } from '../../platform/database/database.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import { dot, fromBytes, toBytes, unit } from '../../platform/search/vectors.ts';
 import { head } from '../../platform/text.ts';
+import { embeddingModelIn } from '../knowledge/embedder.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { Situation } from './situation.ts';
 
@@ -63,8 +64,8 @@ async function byMeaning(
   { setup, said }: Situation,
   range: Earlier,
 ): Promise<Scores> {
-  const { id: workspaceId, embeddings } = setup.workspace;
-  const model = embeddings && setup.connections.get(embeddings)?.model;
+  const { workspaceId } = range;
+  const model = embeddingModelIn(setup);
   if (!model) return new Map();
   const messages = await db.inWorkspace(workspaceId, (tx) => withVectors(tx, range, model));
   const lacking = messages.filter((message) => !message.vector).slice(0, EMBEDDED_AT_ONCE);
