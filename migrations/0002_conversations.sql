@@ -166,9 +166,12 @@ create table files (
   conversation_id uuid not null references conversations on delete cascade,
   mime_type text not null,
   name text,
-  bytes bytea not null
+  bytes bytea not null,
+  -- When a member uploaded it, until a message carries it.
+  unsent_since timestamptz
 );
 create index on files (conversation_id);
+create index files_unsent on files (workspace_id) where unsent_since is not null;
 call isolate('files');
 
 -- The stable prefix of a request is the same in thousands of turns, so it is kept once.

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { Key, Name } from './basics.ts';
 
 export const MAX_DOCUMENTS = 20_000;
+/** Of all of a workspace's documents, whose index every process holds in memory. */
+export const MAX_TEXT_MEGABYTES = 100;
 export const MAX_TEXT_LENGTH = 5_000_000;
 export const MAX_UPLOAD_BYTES = 25 * 1024 * 1024;
 export const MAX_TITLE_LENGTH = 500;

@@ -1,6 +1,7 @@
 import { pauseIfNotConnected } from '../domain/channels/channels.ts';
 import { pruneReceipts } from '../domain/conversations/receipts.ts';
 import { findStranded } from '../domain/conversations/stranded.ts';
+import { dropUnsent } from '../domain/files/files.ts';
 import { sieveConversations } from '../domain/inbox/sieves.ts';
 import { findChores } from '../domain/overview/tallies.ts';
 import { enforceRetention } from '../domain/privacy/retention.ts';
@@ -46,6 +47,7 @@ export function tidy(platform: Platform, stopping?: AbortSignal): Promise<void> 
   const { db, clock } = platform;
   return eachWorkspace(platform, async (workspaceId) => {
     await db.inWorkspace(workspaceId, (tx) => pruneReceipts(tx, clock.now() - RECEIPT_DAYS * DAY));
+    await db.inWorkspace(workspaceId, (tx) => dropUnsent(tx, clock.now() - DAY));
     const { retentionDays } = await db.inWorkspace(workspaceId, getWorkspace);
     if (retentionDays) await enforceRetention(db, workspaceId, new Date(clock.now() - retentionDays * DAY), stopping);
     await sieveConversations(db, workspaceId, new Date(clock.now() - HOUR), stopping);

@@ -97,6 +97,15 @@ test("a stream tells of its own workspace's changes, by ID alone", async () => {
   expect(stream.text).not.toContain(colleague.email);
 });
 
+test('a member may hold 50 streams open, and one that ends makes room', async () => {
+  const member = await addMember(foyer, await foyer.workspace());
+  const open = () => member.open('GET', '/changes');
+  const streams = await Promise.all(Array.from({ length: 50 }, open));
+  expect((await open()).status).toBe(429);
+  await Promise.all(streams.map(({ body }) => body!.cancel()));
+  await expect.poll(async () => (await open()).status).toBe(200);
+});
+
 test('a stream ends with its membership, its session, its key or the server, and not with those of others', async () => {
   const workspace = await foyer.workspace();
   const [owner, removed, revoked] = await Promise.all([1, 2, 3].map(() => addMember(foyer, workspace)));

@@ -206,3 +206,12 @@ test("a web page replaces a document's text, and one that is missing changes not
   await replace('/fees');
   expect(await read('fees')).toMatchObject({ text: 'Now AED 3,000.', category: 'Prices', verifiedBy: null });
 });
+
+test("a workspace's documents hold only so much text together", async () => {
+  const { shop, owner, keys } = await open({ knowledge: [FEES] });
+  await shop.rows("update documents set enabled = false, text = repeat('a', 100 * 1024 * 1024)");
+  const refused = await owner.post('/knowledge/documents', { title: 'More', text: 'One more.' });
+  expect(refused.body.error.message).toContain('100 MB');
+  await shop.rows("update documents set text = 'Short'");
+  expect(await keys('')).toEqual(['fees']);
+});

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { isBuiltIn } from '../../src/contract/api/traces.ts';
+import { tidy } from '../../src/pipeline/sweep.ts';
+import { DAY } from '../../src/platform/clock.ts';
 import { addMember } from '../support/api.ts';
 import { useFoyer } from '../support/foyer.ts';
 import type { WorkspaceOptions } from '../support/workspace.ts';
@@ -101,6 +103,21 @@ test('an attached file reaches the model and comes back whole, in its own run on
   expect((await admin.get(`${other.path}/files/${id}`)).status).toBe(404);
   expect((await admin.post(`${other.path}/messages`, { files: [id] })).status).toBe(404);
   expect((await run.upload('empty.txt', 'text/plain', '')).body.error.message).toContain('is empty');
+});
+
+test('uploads that no message carries are few, and are dropped after a day', async () => {
+  const { admin, start } = await setUp();
+  const run = await start();
+  const upload = () => run.upload('note.txt', 'text/plain', 'A note');
+  const sent = (await upload()).body.id;
+  await run.say({ files: [sent] });
+  const unsent: string[] = [];
+  while (unsent.length < 30) unsent.push((await upload()).body.id);
+  expect((await upload()).body.error.message).toContain('30 files');
+
+  await tidy({ ...foyer.services, clock: { now: () => foyer.clock.now() + 2 * DAY } });
+  const statusOf = async (id) => (await admin.get(`${run.path}/files/${id}`)).status;
+  expect([await statusOf(sent), await statusOf(unsent[0])]).toEqual([200, 404]);
 });
 
 test('not even the owner can read, continue or trace the run of another member', async () => {

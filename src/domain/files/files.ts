@@ -5,11 +5,12 @@ import { Refusal } from '../../platform/errors.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
-    files: { id: Generated<string>; conversationId: string; mimeType: string; name: string | null; bytes: Uint8Array };
+    files: StoredFile & { id: Generated<string>; unsentSince: Date | null };
   }
 }
 
 export const MAX_FILE_BYTES = 25 * 1024 * 1024;
+const MOST_UNSENT = 30;
 
 /** A file belongs to its conversation: whoever may read that may read this. */
 interface StoredFile {
@@ -20,7 +21,7 @@ interface StoredFile {
 }
 
 /** Files are rows, so that every process reaches them and a backup holds them. */
-export async function storeFile(tx: Tx, file: StoredFile): Promise<string> {
+export async function storeFile(tx: Tx, file: StoredFile & { unsentSince?: Date }): Promise<string> {
   return (await tx.insertInto('files').values(file).returning('id').executeTakeFirstOrThrow()).id;
 }
 
@@ -52,7 +53,18 @@ export async function storeUpload(
   { bytes, type }: { bytes: Uint8Array; type: string },
 ): Promise<string> {
   if (bytes.length === 0) throw new Refusal(`The file "${name}" is empty.`);
-  return storeFile(tx, { conversationId, name, mimeType: plainType(type), bytes });
+  const unsent = tx.selectFrom('files').select('id').where('conversationId', '=', conversationId);
+  if ((await unsent.where('unsentSince', 'is not', null).execute()).length >= MOST_UNSENT) {
+    throw new Refusal(
+      `${MOST_UNSENT} files were attached here and never sent. They are dropped after a day.`,
+      'too-many',
+    );
+  }
+  return storeFile(tx, { conversationId, name, mimeType: plainType(type), bytes, unsentSince: new Date() });
+}
+
+export async function dropUnsent(tx: Tx, before: number): Promise<void> {
+  await tx.deleteFrom('files').where('unsentSince', '<', new Date(before)).execute();
 }
 
 export async function downloadOf(tx: Tx, conversationId: string, id: string) {
@@ -61,14 +73,15 @@ export async function downloadOf(tx: Tx, conversationId: string, id: string) {
   return { name: file.name ?? 'file', type: plainType(file.mimeType), content: file.bytes };
 }
 
-/** A message can carry only its own conversation's files. */
+/** Keeps uploads for the message that will carry them, which must be of their own conversation. */
 export async function asAttachments(tx: Tx, conversationId: string, ids: string[]): Promise<Attachment[]> {
   if (ids.length === 0) return [];
   const files = await tx
-    .selectFrom('files')
-    .select(['id', 'mimeType', 'name'])
+    .updateTable('files')
+    .set({ unsentSince: null })
     .where('conversationId', '=', conversationId)
     .where('id', 'in', ids)
+    .returning(['id', 'mimeType', 'name'])
     .execute();
   return ids.map((fileId) => {
     const file = files.find(({ id }) => id === fileId.toLowerCase());

@@ -65,7 +65,9 @@ export function loadDocuments(tx: Tx, by: 'id' | 'key', values: string[]): Promi
   return selectHeads(tx).select('text').where(by, '=', sql<string>`any(${values})`).execute();
 }
 
-export async function countDocuments(tx: Tx): Promise<number> {
-  return (await tx.selectFrom('documents').select(tx.fn.countAll<number>().as('count')).executeTakeFirstOrThrow())
-    .count;
+export function measureDocuments(tx: Tx): Promise<{ count: number; bytes: number }> {
+  return tx
+    .selectFrom('documents')
+    .select([tx.fn.countAll<number>().as('count'), sql<number>`coalesce(sum(octet_length(text)), 0)`.as('bytes')])
+    .executeTakeFirstOrThrow();
 }

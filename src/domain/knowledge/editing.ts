@@ -1,5 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { type DocumentFields, type FileDocument, MAX_DOCUMENTS, type NewDocument } from '../../contract/knowledge.ts';
+import {
+  type DocumentFields,
+  type FileDocument,
+  MAX_DOCUMENTS,
+  MAX_TEXT_MEGABYTES,
+  type NewDocument,
+} from '../../contract/knowledge.ts';
 import { chunks } from '../../platform/chunks.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -7,7 +13,7 @@ import { keyFrom } from '../../platform/text.ts';
 import { type Actor, audit } from '../audit/audit.ts';
 import { listMatters } from '../matters/matters.ts';
 import { reviseSettings } from '../workspaces/workspaces.ts';
-import { countDocuments, type Document, type DocumentRow, getDocument, loadDocuments } from './documents.ts';
+import { type Document, type DocumentRow, getDocument, loadDocuments, measureDocuments } from './documents.ts';
 import { type Editor, requireKeeper } from './readers.ts';
 
 const ROWS_PER_STATEMENT = 500;
@@ -148,7 +154,11 @@ async function write(tx: Tx, documents: Document[]): Promise<void> {
       )
       .execute();
   }
-  if ((await countDocuments(tx)) > MAX_DOCUMENTS) {
+  const { count, bytes } = await measureDocuments(tx);
+  if (bytes > MAX_TEXT_MEGABYTES * 1024 * 1024) {
+    throw new Refusal(`A workspace's documents hold up to ${MAX_TEXT_MEGABYTES} MB of text. Delete some first.`);
+  }
+  if (count > MAX_DOCUMENTS) {
     throw new Refusal(`A workspace holds up to ${MAX_DOCUMENTS.toLocaleString('en')} documents. Delete some first.`);
   }
   tx.signal('knowledge');

@@ -40,7 +40,7 @@ export function api(services: Services) {
     server: serverRoutes(services),
     members: membersRoutes,
     'api-keys': apiKeysRoutes,
-    live: liveRoutes,
+    live: liveRoutes(),
     agents: agentsRoutes,
     evals: evalsRoutes,
     rollout: [...rolloutRoutes, ...keptRoutes],

@@ -15,48 +15,68 @@ const GATHER_MS = 200;
 const HEARTBEAT_MS = 20 * SECOND;
 /** Past this, a change names only its topic, so a client that reads slowly cannot make the list grow. */
 const MOST_IDS = 100;
+const MOST_STREAMS = 50;
 
-export const liveRoutes: Route[] = [
-  route(liveApi.changes, ({ services, http, workspaceId, account, member, inWorkspace }) => {
-    const ended = new AbortController();
-    const end = () => ended.abort();
-    const recheck = () => hasAccess(services, http).then((has) => has || end());
-    http.env.outgoing.on('close', end);
-    services.stopping.addEventListener('abort', end, { signal: ended.signal });
-    if (services.stopping.aborted || http.env.outgoing.closed) end();
+export function liveRoutes(): Route[] {
+  const streams = new Map<string, number>();
 
-    const response = streamSSE(http, async (stream) => {
-      const unsent = new Map<string, Change>();
-      const sending = repeating(HEARTBEAT_MS, end, async () => {
-        const changes = [...unsent.values()];
-        unsent.clear();
-        const shown = await withoutPrivate({ member, inWorkspace }, changes);
-        // Even an empty event would tell when a colleague writes.
-        if (shown.length > 0 || changes.length === 0) await stream.writeSSE({ data: JSON.stringify(shown) });
-        await sleep(GATHER_MS);
-      });
-      const unsubscribe = services.db.signals.subscribe(({ topic, id, workspaceId: where }) => {
-        if (!where && account && id === account.id) void recheck();
-        if (where !== workspaceId || topic === 'jobs' || topic === 'hearing') return;
-        if (topic === 'members' || topic === 'settings') void recheck();
-        const change = unsent.size < MOST_IDS ? { topic, id } : { topic };
-        unsent.set(JSON.stringify(change), change);
-        sending.wake();
-      });
-      const rechecking = setInterval(recheck, HEARTBEAT_MS);
+  function hold(memberId: string, ended: AbortSignal): void {
+    const count = (change: number) => streams.set(memberId, (streams.get(memberId) ?? 0) + change);
+    if (streams.get(memberId) === MOST_STREAMS) {
+      throw new Refusal(`You have ${MOST_STREAMS} streams of changes open. Close some first.`, 'too-many');
+    }
+    count(+1);
+    ended.addEventListener('abort', () => count(-1));
+  }
 
-      sending.wake();
-      if (!ended.signal.aborted) await once(ended.signal, 'abort');
-      unsubscribe();
-      clearInterval(rechecking);
-      void sending.stop();
+  return [
+    route(liveApi.changes, (call) => {
+      const ended = new AbortController();
+      hold(call.member.id, ended.signal);
+      return streamChanges(call, ended);
+    }),
+  ];
+}
+
+function streamChanges(call: MemberCaller & { services: Services; http: Http }, ended: AbortController): Response {
+  const { services, http, workspaceId, account, member, inWorkspace } = call;
+  const end = () => ended.abort();
+  const recheck = () => hasAccess(services, http).then((has) => has || end());
+  http.env.outgoing.on('close', end);
+  services.stopping.addEventListener('abort', end, { signal: ended.signal });
+  if (services.stopping.aborted || http.env.outgoing.closed) end();
+
+  const response = streamSSE(http, async (stream) => {
+    const unsent = new Map<string, Change>();
+    const sending = repeating(HEARTBEAT_MS, end, async () => {
+      const changes = [...unsent.values()];
+      unsent.clear();
+      const shown = await withoutPrivate({ member, inWorkspace }, changes);
+      // Even an empty event would tell when a colleague writes.
+      if (shown.length > 0 || changes.length === 0) await stream.writeSSE({ data: JSON.stringify(shown) });
+      await sleep(GATHER_MS);
     });
-    // A proxy must not hold events back, and a stopping server must not wait on the connection.
-    response.headers.set('x-accel-buffering', 'no');
-    response.headers.set('connection', 'close');
-    return response;
-  }),
-];
+    const unsubscribe = services.db.signals.subscribe(({ topic, id, workspaceId: where }) => {
+      if (!where && account && id === account.id) void recheck();
+      if (where !== workspaceId || topic === 'jobs' || topic === 'hearing') return;
+      if (topic === 'members' || topic === 'settings') void recheck();
+      const change = unsent.size < MOST_IDS ? { topic, id } : { topic };
+      unsent.set(JSON.stringify(change), change);
+      sending.wake();
+    });
+    const rechecking = setInterval(recheck, HEARTBEAT_MS);
+
+    sending.wake();
+    if (!ended.signal.aborted) await once(ended.signal, 'abort');
+    unsubscribe();
+    clearInterval(rechecking);
+    void sending.stop();
+  });
+  // A proxy must not hold events back, and a stopping server must not wait on the connection.
+  response.headers.set('x-accel-buffering', 'no');
+  response.headers.set('connection', 'close');
+  return response;
+}
 
 async function withoutPrivate(
   { member, inWorkspace }: Pick<MemberCaller, 'member' | 'inWorkspace'>,
