@@ -1,5 +1,5 @@
 import type { Model, ModelMessage, ModelRequest } from '../connectors/models/model.ts';
-import type { Step } from '../contract/trace.ts';
+import type { Step, ToolCall } from '../contract/trace.ts';
 import { asker } from './ask.ts';
 import { gistOf } from './built-in.ts';
 import { checkedText, isLeadIn } from './checks.ts';
@@ -11,7 +11,7 @@ import { handToPerson } from './tools/hand-to-person.ts';
 import { onlyStaged, runCall, toolsOf } from './tools/index.ts';
 import { showChoices } from './tools/show-choices.ts';
 import { boundedStep, transcriptOf } from './transcript.ts';
-import { announcesTransfer } from './transfer.ts';
+import { announcesTransfer, recallsTransfer } from './transfer.ts';
 
 const MAX_REPLIES = 6;
 
@@ -67,7 +67,7 @@ export async function converse(question: Question, work: Work): Promise<string> 
       continue;
     }
 
-    if (isFalseTransfer(text, tools, work)) {
+    if (isFalseTransfer(text, question, tools, work)) {
       const again = hasHappened('transfer');
       trace.checks.push({ name: 'transfer', detail: 'The reply announced a transfer that no tool had made.' });
       if (again) throw new Error('The model twice announced a transfer without making it.');
@@ -92,10 +92,15 @@ export async function converse(question: Question, work: Work): Promise<string> 
   throw new Error(`The model wrote no reply in ${MAX_REPLIES} steps.`);
 }
 
-/** Any call but choices and a search may have brought people in: a lead does, and a workspace's tool may open a ticket. */
-function isFalseTransfer(text: string, tools: Tool[], { trace }: Work): boolean {
+function isFalseTransfer(text: string, { history }: Question, tools: Tool[], { trace }: Work): boolean {
   if (!announcesTransfer(text) || !tools.some(({ name }) => name === handToPerson.name)) return false;
-  return trace.toolCalls.every(({ name, failed }) => failed || [showChoices.name, searchKnowledge.name].includes(name));
+  const earlier = recallsTransfer(text) ? history.flatMap(({ steps = [] }) => steps.flatMap(({ calls }) => calls)) : [];
+  return ![...earlier, ...trace.toolCalls].some(mayBringPeople);
+}
+
+/** Any call but choices and a search: a lead reaches the team, and a workspace's tool may open a ticket. */
+function mayBringPeople({ name, failed }: ToolCall): boolean {
+  return !failed && name !== showChoices.name && name !== searchKnowledge.name;
 }
 
 /** Names the figures that the reply and its choices may not hold, if any. Choices with one are taken back. */

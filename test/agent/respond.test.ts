@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_TEXTS } from '../../src/contract/texts.ts';
-import { ask, models, offer, person, scripted } from './asking.ts';
+import { ask, models, offer, person, scripted, stored } from './asking.ts';
 
 describe.each(['anthropic', 'openai'] as const)('on the %s API', (api) => {
   test('a burst gets one reply from one call', async () => {
@@ -111,6 +111,8 @@ describe('a transfer that no tool has made (model-labelled)', () => {
     'Let me connect you with one of our specialists.',
     'I have escalated your complaint to a manager. Anything else?',
     'You are being transferred.',
+    'Connecting you with a colleague.',
+    'You have been transferred to our support team.',
     'حوّلت طلبك إلى فريقنا.',
     'حسناً، سأحولك الآن لأحد الموظفين.',
     'تم تحويلك للموظف المختص',
@@ -129,6 +131,13 @@ describe('a transfer that no tool has made (model-labelled)', () => {
     'I have not transferred you to anyone.',
     'We will transfer the title deed to the person named in the contract.',
     'The airport transfer is booked, and our team meets you there.',
+    "Send me your number and I'll pass it to a consultant.",
+    "I'll connect you with a consultant whenever you are ready.",
+    "Should you need more, I'll connect you with an advisor.",
+    'Connecting you with the right home is our goal.',
+    'You have been transferred to the Premium plan.',
+    'أرسل لي رقمك وسأحول طلبك إلى المستشار.',
+    'إن أردت سأحولك إلى موظف.',
     'يمكنني تحويلك إلى أحد الموظفين.',
     'تم تحويل المبلغ إلى حساب المستشار.',
   ])('is not found in: %s', async (text) => {
@@ -139,6 +148,19 @@ describe('a transfer that no tool has made (model-labelled)', () => {
     const text = "I'll connect you with a consultant.";
     const model = scripted([{ text, toolCalls: [{ name: 'crm_lead', input: { temperature: 'hot' } }] }, 'Rewritten']);
     expect(await ask(model, 'A villa', { agent: { tools: ['crm_lead'] } })).toMatchObject({ text });
+  });
+
+  test("an earlier turn's lead may be recalled, but stands in for no new transfer", async () => {
+    const agent = { tools: ['crm_lead'] };
+    const filing = scripted([
+      { text: 'Which area?', toolCalls: [{ name: 'crm_lead', input: { temperature: 'hot' } }] },
+    ]);
+    const history = [person('A villa'), stored(await ask(filing, 'A villa', { agent }))];
+    const sent = async (text) => (await ask(scripted([text, 'Rewritten']), 'And now?', { agent, history })).text;
+    for (const text of ["I've already passed your request to a consultant.", 'تم تحويل طلبك إلى المستشار.']) {
+      expect(await sent(text)).toBe(text);
+    }
+    expect(await sent("I'm transferring you now.")).toBe('Rewritten');
   });
 });
 
