@@ -1,5 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { findModelKeys } from '../../src/cli/model-keys.ts';
+import { scenarioFromConversation } from '../../src/domain/evals/from-conversation.ts';
+import { listMembers, type Member } from '../../src/domain/members/members.ts';
 import { recordPracticeCost } from '../../src/domain/spend/spend.ts';
 import { listTools } from '../../src/domain/tools/tools.ts';
 import { findWorkspaceId } from '../../src/domain/workspaces/directory.ts';
@@ -81,6 +83,10 @@ test("a copy has the agents, tools, customers' knowledge and scenarios, and no s
     scenarios: { desk: ['customer', 'member'].map((as) => ({ key: as, as, steps: [{ say: 'Hello' }] })) },
   });
   await source.ask(newPhone(), 'Hello');
+  const [conversationId] = await source.column('select id from conversations');
+  await foyer.services.db.inWorkspace(source.id, async (tx) =>
+    scenarioFromConversation(tx, (await listMembers(tx))[0] as Member, conversationId),
+  );
   expect((await root.post(`/server/workspaces/${source.slug}/copies`, { name: 'Two', slug: 'two' })).status).toBe(204);
 
   const { workspace, agents, members, channels, secrets } = await stored('two');

@@ -14,8 +14,12 @@ import { lockSuite, saveScenario, toYaml } from './scenarios.ts';
 const HEADING = `# Made from a conversation. Phones, emails and the person's known names are replaced.
 # Read it over for anything else that is personal, then add what you expect.
 `;
+const KEY_START = 'conversation-';
 const LONGEST_TITLE = 60;
 const LONGEST_MESSAGE = 4096;
+
+/** Until someone gives it a key of its own, it may hold a real person's words that nobody has read over. */
+export const isFromConversation = ({ key }: Scenario): boolean => key.startsWith(KEY_START);
 
 export async function scenarioFromConversation(tx: Tx, member: Member, conversationId: string) {
   const conversation = await openConversation(tx, member, conversationId);
@@ -42,10 +46,10 @@ export async function scenarioFromConversation(tx: Tx, member: Member, conversat
 
   const taken = await lockSuite(tx, agent);
   let number = 1;
-  while (taken.includes(`conversation-${number}`)) number++;
+  while (taken.includes(KEY_START + number)) number++;
   const opening = steps.find(({ say }) => say)?.say;
   const scenario = {
-    key: `conversation-${number}`,
+    key: KEY_START + number,
     title: opening && shorten(opening.replace(/\s+/g, ' '), LONGEST_TITLE),
     as: conversation.practice?.as,
     channel: channel.kind === 'playground' ? channel.imitates : Scenario.shape.channel.parse(channel.kind),

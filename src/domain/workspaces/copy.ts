@@ -7,6 +7,7 @@ import type { Vault } from '../../platform/vault.ts';
 import { type Agent, listAgents } from '../agents/agents.ts';
 import { audit } from '../audit/audit.ts';
 import { withoutSecrets } from '../connections/secrets.ts';
+import { isFromConversation } from '../evals/from-conversation.ts';
 import { wholeSuite } from '../evals/scenarios.ts';
 import { loadDocuments, loadHeads } from '../knowledge/documents.ts';
 import { CUSTOMER, mayRead } from '../knowledge/readers.ts';
@@ -54,7 +55,9 @@ async function copyKnowledge(source: Tx): Promise<object[]> {
 async function copyScenarios(source: Tx, agents: Agent[]): Promise<object> {
   const suites: Record<string, object[]> = {};
   for (const agent of agents) {
-    suites[agent.key] = (await wholeSuite(source, agent)).filter(({ as, matter }) => as === 'customer' && !matter);
+    suites[agent.key] = (await wholeSuite(source, agent)).filter(
+      (scenario) => scenario.as === 'customer' && !scenario.matter && !isFromConversation(scenario),
+    );
   }
   return suites;
 }
