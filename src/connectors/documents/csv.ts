@@ -10,7 +10,7 @@ const LENIENT = { relax_column_count: true, relax_quotes: true, ltrim: true, rec
 
 export function readCsv(file: DocumentFile): DocumentText {
   // Excel takes the delimiter from a first line such as "sep=;".
-  const text = legible(decode(file)).replace(/^"?sep=.(?="?[\r\n])"?/i, '');
+  const text = legible(decode(file), file).replace(/^"?sep=.(?="?[\r\n])"?/i, '');
   try {
     const delimiter = delimiterOf(text);
     const rows = parse(text, { ...LENIENT, delimiter });

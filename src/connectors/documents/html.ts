@@ -21,7 +21,7 @@ export function readHtml(file: DocumentFile): DocumentText {
   if (main.text().trim()) $('body').empty().append(main);
   else $('body > header, [role=banner]').not(':has(h1)').remove();
 
-  const text = legible(bodyText($));
+  const text = legible(bodyText($), file);
   const warnings = text.trim()
     ? []
     : ['The page may need JavaScript to show its text. Print it to PDF and import that.'];

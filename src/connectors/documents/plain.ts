@@ -1,8 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import { type DocumentFile, type DocumentText, UnreadableDocument } from './document.ts';
 
 export function readPlain(file: DocumentFile): DocumentText {
-  const text = legible(decode(file));
+  const text = legible(decode(file), file);
   return { text, title: /^\s*# (.+)/.exec(text)?.[1], warnings: [] };
 }
 
@@ -12,10 +13,10 @@ export function decode({ bytes, mimeType = '' }: DocumentFile): string {
   return decodeBuffer(Buffer.from(bytes), { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
 }
 
-/** Text that was saved in an encoding which it does not declare comes out with holes. */
-export function legible(text: string): string {
-  if (!text.includes('\ufffd') && !text.includes('\0')) return text;
+/** Text that was saved in an encoding which it does not declare comes out with holes. Those in UTF-8 are the author's. */
+export function legible(text: string, { bytes }: DocumentFile): string {
+  if (!text.includes('\0') && (!text.includes('\ufffd') || isUtf8(bytes))) return text;
   throw new UnreadableDocument(
-    'Some characters cannot be read. Save the file with the encoding UTF-8 (in Excel, as "CSV UTF-8"), and mend any that show as \ufffd.',
+    'Some characters cannot be read. Save the file with the encoding UTF-8 (in Excel, as "CSV UTF-8").',
   );
 }

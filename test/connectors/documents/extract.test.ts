@@ -19,6 +19,10 @@ test.each([
   expect(await read(file('Fees.MD', content))).toEqual({ text: '# Fees\n\nإقامة', title: 'Fees', warnings: [] });
 });
 
+test.each(['md', 'csv', 'html'])('a UTF-8 .%s file is read though its own text has a hole', async (ending) => {
+  expect(await lines(file(`fees.${ending}`, 'Caf\ufffd fees'))).toEqual(['Caf\ufffd fees']);
+});
+
 describe('CSV', () => {
   test.each([
     ['commas', 'Unit,Region,Price\n0042,NA,"2,750"'],
