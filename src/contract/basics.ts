@@ -19,7 +19,9 @@ export const Email = z
 export const Phone = z.string().transform((typed, context) => {
   const text = typed.replace(/^[^+\p{Nd}]+/u, '').replace(/^[0٠۰]{2}/, '+');
   const isMarked = text.startsWith('+');
-  const number = parsePhoneNumberFromString(isMarked ? text : `+${text}`);
+  // "(646) 555-1234" starts with an area code.
+  const isLocal = !isMarked && typed.trim().startsWith('(');
+  const number = isLocal ? undefined : parsePhoneNumberFromString(isMarked ? text : `+${text}`);
   // With no "+", a local number's first digits can pass for a country code, so only a number in use is believed.
   if (isMarked ? number?.isPossible() : number?.isValid()) return String(number?.number);
   context.addIssue({

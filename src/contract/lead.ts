@@ -70,7 +70,7 @@ export const ConsultantSettings = z.strictObject({
   services: z.array(Label).max(50).default([]).describe("Words to find in a lead's service. None means any."),
   away: z.boolean().default(false).describe('Gets no new leads, and keeps those they have.'),
   default: z.boolean().default(false).describe('Gets the leads that nobody else fits.'),
-  crmUser: z.coerce.string().trim().max(100).optional().describe("The CRM's ID of this user."),
+  crmUser: z.string().trim().max(100).optional().describe("The CRM's ID of this user."),
 });
 export type ConsultantSettings = z.infer<typeof ConsultantSettings>;
 

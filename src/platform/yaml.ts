@@ -56,13 +56,14 @@ function withoutNulls(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutNulls(inner)]));
 }
 
-/** YAML would drop an ID's leading zeros, a phone's "+", a long number's last digits, and "#12" with all after it. */
+/** YAML would drop an ID's leading zeros, a phone's "+", and from a text "#12" with all after it. */
 function keepAsWritten(document: Document): Fault[] {
   const faults: Fault[] = [];
   visit(document, {
     Scalar(_, node) {
-      if (typeof node.value === 'number' && /^(\+|0\w|\d{16})/.test(node.source ?? '')) node.value = node.source;
-      if (node.type !== 'PLAIN' || !/^\d/.test(node.comment ?? '')) return;
+      if (typeof node.value === 'number' && /^(\+|0\w)/.test(node.source ?? '')) node.value = node.source;
+      const isText = node.type === 'PLAIN' && !['number', 'boolean'].includes(typeof node.value);
+      if (!isText || !/^\d/.test(node.comment ?? '')) return;
       const message = 'From "#" on, this is a comment. Put quotes round the text, or a space after the "#".';
       faults.push({ offset: node.range?.[1] ?? 0, message });
     },

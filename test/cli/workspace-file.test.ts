@@ -45,9 +45,11 @@ test.each([
   ['a phone as people type it', CLEAN.replace('"+971501234567"', '00971 (50) 123-4567')],
   ['other letter case', CLEAN.replace('ana@', 'Ana@').replace('owner', 'Owner').replace('whatsapp', 'WhatsApp')],
   ['a phone in Arabic digits', CLEAN.replace('"+971501234567"', '\u200e٠٠٩٧١ ٥٠ ١٢٣ ٤٥٦٧')],
+  ['a phone with its country code in brackets', CLEAN.replace('"+971501234567"', '(+971) 50 123 4567')],
   ['a language in capitals', CLEAN.replace('[en]', '[EN]')],
   ['a blank item in a list', CLEAN.replace('agents:', '  -\nagents:')],
   ['comments', CLEAN.replace('palm', 'palm #ours\n#1 in Dubai').replace('whatsapp', 'whatsapp # 2 numbers')],
+  ['a comment of digits after a number', CLEAN.replace('  desk:', '  desk:\n    gatherMs: 1500 #2000 was slow')],
   ['a key with nothing after it', `${CLEAN}models:\n`],
 ])('%s give the same result as a clean file', async (_, content) => {
   expect(await read(content)).toEqual(await read(CLEAN));
@@ -58,6 +60,14 @@ test('a slug and one agent are enough', async () => {
     rollout: 'canary',
     gatherMs: 1500,
   });
+});
+
+test("a long number stays one in a tool's schema, and keeps its digits as an ID", async () => {
+  const input = '{ type: object, properties: { id: { type: integer, maximum: 9007199254740991 } } }';
+  const tool = `{ kind: http, url: "https://example.com", description: Finds it., input: ${input} }`;
+  const file = await read(`${CLEAN.replace(/"00(47\d+)"/, '$1')}tools: { orders: ${tool} }`);
+  expect(file.tools.orders).toMatchObject({ input: { properties: { id: { maximum: Number.MAX_SAFE_INTEGER } } } });
+  expect(file.consultants.omar?.crmUser).toBe('47112345678901234567');
 });
 
 test("a document's file is read from beside the workspace file", async () => {
@@ -126,6 +136,7 @@ test.each([
   [`${CLEAN}embeddings: main\nmodels: { main: { api: anthropic } }`, /:15: embeddings: .*api: openai/],
   [`${CLEAN}transcription: ears`, /:15: transcription: There is no "ears" under models/],
   [CLEAN.replace('"+971501234567"', '650 555 1234'), /:3: members.0.phone: .*country code/],
+  [CLEAN.replace('"+971501234567"', '(646) 555-1234'), /:3: members.0.phone: .*country code/],
   [`${CLEAN}name: Villa #12 Rentals`, /:15: From "#" on, this is a comment/],
   [`${CLEAN}name: !Hola Dubai`, /:15: Put quotes round text that starts with "!"/],
   [`${CLEAN}knowledge: [{ key: a, text: Buy, sell }]`, /:15: knowledge.0.sell: .*holds a comma/],

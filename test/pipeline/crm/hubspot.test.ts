@@ -12,7 +12,7 @@ async function open() {
   const omar = crm.addOwner('Omar', 'Haddad');
   const agency = await openAgency(foyer, {
     crm: crm.settings,
-    consultants: { omar: { name: 'Omar', crmUser: Number(omar) } },
+    consultants: { omar: { name: 'Omar', crmUser: omar } },
   });
   const dana = await agency.customer({ whatsAppPhone: '971501230001' });
   async function file(...input: Parameters<typeof dana.lead>) {
