@@ -264,6 +264,17 @@ describe('those who were kept waiting', () => {
     expect((await owner.get('/conversations')).body.items).toMatchObject([{ attention: null, waitingSince: null }]);
   });
 
+  test('keep a flag that was raised while that answer was written', async () => {
+    const { workspace, owner } = await setUp();
+    const phone = newPhone();
+    await workspace.say(phone, 'Is the flat free?').then(workspace.idle);
+    await owner.patch(DESK, { canary: [phone] });
+    workspace.model.script = () =>
+      workspace.rows("update conversations set attention = 'send-failed'").then(() => 'Yes');
+    await workspace.ask(phone, 'Hello?');
+    expect(await workspace.column(flags)).toEqual(['send-failed']);
+  });
+
   test('are only those whom a narrow widening lets in, and never a failed turn', async () => {
     const { workspace, owner, tester } = await setUp();
     const [listed, stranger] = [newPhone(), newPhone()];

@@ -1,4 +1,4 @@
-import { ATTENTION, type Attention } from '../../contract/conversation.ts';
+import { ATTENTION, type Attention, KEPT } from '../../contract/conversation.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { raiseAlert } from '../alerts/alerts.ts';
 
@@ -12,7 +12,12 @@ export async function flagConversation(tx: Tx, conversationId: string, attention
 
 /** The agent has answered a later message with the kept ones before it, so they no longer wait for people. */
 export async function endKeeping(tx: Tx, conversationId: string): Promise<void> {
-  await tx.updateTable('conversations').set({ attention: null }).where('id', '=', conversationId).execute();
+  await tx
+    .updateTable('conversations')
+    .set({ attention: null })
+    .where('id', '=', conversationId)
+    .where('attention', 'in', KEPT)
+    .execute();
   await tx
     .updateTable('messages')
     .set({ unanswered: null })
