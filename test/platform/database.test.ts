@@ -101,6 +101,31 @@ describe('the embedded database', () => {
     await vacuumWornTables(connection).finally(connection.release);
     expect((await db.store.query("select pg_relation_size('secret_key') as size")).rows).toEqual([{ size: 0 }]);
   });
+
+  test('lets go of its write-ahead log as it runs, but not while it is copied', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { store } = await open(await fresh({ embedded: true }));
+    await store.query('reset role');
+    await store.confine('');
+    const checkpoint = async () => (await store.query('select redo_lsn::text from pg_control_checkpoint()')).rows;
+    async function checkpointAfterRound() {
+      vi.advanceTimersToNextTimer();
+      await new Promise(setImmediate);
+      return checkpoint();
+    }
+
+    let before = await checkpoint();
+    expect(await checkpointAfterRound()).toEqual(before);
+    await store.withCopy?.(async () => {
+      before = await checkpoint();
+      // Each of these ends a segment of 16 MB.
+      for (let n = 0; n < 17; n++)
+        await store.query("select pg_logical_emit_message(false, 'x', 'x'), pg_switch_wal()");
+      expect(await checkpointAfterRound()).toEqual(before);
+    });
+    expect(await checkpointAfterRound()).not.toEqual(before);
+  });
 });
 
 describe.runIf(SERVER_URL)('a PostgreSQL server', () => {

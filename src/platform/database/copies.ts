@@ -15,7 +15,11 @@ const SEGMENT = /^[\dA-F]{24}$/;
  * Copies the embedded database's files while it is in use, as PostgreSQL's base backups do. Pages that change meanwhile
  * are put right from the write-ahead log when the copy is opened, and it does not open if any of that log is missing.
  */
-export async function provideCopies(dataDir: string, folder: string, asOwner: AsOwner): Promise<Store['withCopy']> {
+export async function provideCopies(
+  dataDir: string,
+  folder: string,
+  asOwner: AsOwner,
+): Promise<NonNullable<Store['withCopy']>> {
   const copies = join(dataDir, 'copies');
   // A crash leaves its copy behind.
   await remove(copies);

@@ -9,7 +9,7 @@ import type { Log } from '../log.ts';
 import { repeating } from '../repeating.ts';
 import { provideCopies } from './copies.ts';
 import { type Connection, queryOn, type Store, withoutNul } from './store.ts';
-import { vacuumWornTables } from './vacuum.ts';
+import { checkpointIfDue, vacuumWornTables } from './vacuum.ts';
 
 /** PostgreSQL inside this process, with its one connection lent out in turn. */
 export async function openEmbedded(dataDir: string, log: Log): Promise<Store> {
@@ -42,19 +42,29 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Store> {
       await run(confinement).finally(connection.release);
     }
   }
-  const report = (err: unknown) => log.error({ err }, 'could not vacuum the embedded database');
-  const vacuuming = repeating(MINUTE / 4, report, () => asOwner(vacuumWornTables));
+  const lendCopy = await provideCopies(dataDir, folder, asOwner);
+  let copies = 0;
+  async function tend(connection: Connection): Promise<void> {
+    await vacuumWornTables(connection);
+    // A copy needs all the log that is written while it is made.
+    if (copies === 0) await checkpointIfDue(connection);
+  }
+  const report = (err: unknown) => log.error({ err }, 'could not tend the embedded database');
+  const tending = repeating(MINUTE / 4, report, () => asOwner(tend));
 
   return {
     connect,
     query,
-    withCopy: await provideCopies(dataDir, folder, asOwner),
+    async withCopy(work) {
+      copies++;
+      await lendCopy(work).finally(() => copies--);
+    },
     async confine(statements) {
       confinement = statements;
       await query(statements);
     },
     async close() {
-      await vacuuming.stop();
+      await tending.stop();
       const connection = await connect();
       await pglite.close().finally(connection.release);
       closeSync(lock);
