@@ -59,9 +59,9 @@ function likenessTo(word: string): (other: string) => boolean {
   return (other) => {
     const padded = ` ${other} `;
     const shared = own.reduce((count, gram) => count + Number(padded.includes(gram)), 0);
-    const isAlike = (otherGrams: number) => (2 * shared) / (own.length + otherGrams) >= MIN_LIKENESS;
     // Most words fail before their own runs are counted.
-    return isAlike(0) && isAlike(grams(other).length);
+    if ((2 * shared) / own.length < MIN_LIKENESS) return false;
+    return (2 * shared) / (own.length + grams(other).length) >= MIN_LIKENESS;
   };
 }
 

@@ -20,7 +20,7 @@ export class Sketches {
   /** The sample shows where the model's vectors lie. */
   constructor(sample: Float32Array[]) {
     this.dimensions = sample[0]?.length ?? 0;
-    this.bytesEach = 4 * Math.ceil(this.dimensions / 32);
+    this.bytesEach = 2 * Math.ceil(this.dimensions / 16);
     const meanOf = (measure: (value: number, i: number) => number) =>
       new Float32Array(this.dimensions).map(
         (_, i) => sample.reduce((sum, vector) => sum + measure(vector[i] ?? 0, i), 0) / sample.length,
@@ -83,10 +83,11 @@ function grown(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
   return larger;
 }
 
-/** Four bytes at a step, as in `dot`. */
+/** Two bytes at a step, which spares half of the loop's checks. */
 function sumOf(signs: Uint8Array, start: number, worth: Float32Array): number {
-  const at = (i: number) => worth[(i << 8) | (signs[start + i] as number)] as number;
   let sum = 0;
-  for (let i = 0; i < worth.length >> 8; i += 4) sum += at(i) + at(i + 1) + (at(i + 2) + at(i + 3));
+  for (let row = 0, at = start; row < worth.length; row += 512, at += 2) {
+    sum += (worth[row + (signs[at] as number)] as number) + (worth[row + 256 + (signs[at + 1] as number)] as number);
+  }
   return sum;
 }
