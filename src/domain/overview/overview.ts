@@ -11,7 +11,7 @@ export async function getOverview(tx: Tx, length: number, now: number): Promise<
   await reviewBudget(tx, now);
   const { timezone, monthlyBudget } = await getWorkspace(tx);
   const today = Date.parse(dayOf(now, timezone));
-  const daysAgo = (days: number) => dayOf(today - days * DAY, 'UTC');
+  const daysAgo = (days: number) => new Date(today - days * DAY).toISOString().slice(0, 10);
   const days = Array.from({ length }, (_, index) => daysAgo(length - 1 - index));
   const tallies = await listTallies(tx, daysAgo(length - 1));
   const rates = await getMessageRates(tx);
@@ -26,13 +26,20 @@ export async function getOverview(tx: Tx, length: number, now: number): Promise<
   };
 }
 
-const sum = (tallies: Tally[]) => tallies.reduce((total, { amount }) => total + amount, 0);
+type Sum = Pick<Tally, 'kind' | 'amount'>;
+
+const sum = (tallies: Sum[]) => tallies.reduce((total, { amount }) => total + amount, 0);
+
+function byKind(tallies: Tally[]): Sum[] {
+  const sums = new Map<string, number>();
+  for (const { kind, amount } of tallies) sums.set(kind, (sums.get(kind) ?? 0) + amount);
+  return Array.from(sums, ([kind, amount]) => ({ kind, amount }));
+}
 
 function figuresOf(tallies: Tally[], rates: MessageRates): Figures {
   const of = (measure: Tally['measure']) => tallies.filter((each) => each.measure === measure);
-  const replies = of('replies').sort((a, b) => Number(a.kind) - Number(b.kind));
-  const billed = new Map<string, number>();
-  for (const { kind, amount } of of('billed')) billed.set(kind, (billed.get(kind) ?? 0) + amount);
+  const replies = byKind(of('replies')).sort((a, b) => Number(a.kind) - Number(b.kind));
+  const billed = byKind(of('billed'));
   return {
     conversations: sum(of('conversations')),
     handoffs: sum(of('handoffs')),
@@ -41,12 +48,12 @@ function figuresOf(tallies: Tally[], rates: MessageRates): Figures {
     slowReplyMs: percentile(replies, 0.95),
     modelCost: sum(of('cost')),
     practiceCost: sum(of('cost').filter(({ kind }) => kind === 'practice')),
-    billed: Object.fromEntries([...billed].filter(([, count]) => count > 0)),
-    messageCost: [...billed].reduce((total, [category, count]) => total + count * rateOf(category, rates), 0),
+    billed: Object.fromEntries(billed.filter(({ amount }) => amount > 0).map(({ kind, amount }) => [kind, amount])),
+    messageCost: billed.reduce((total, { kind, amount }) => total + amount * rateOf(kind, rates), 0),
   };
 }
 
-function percentile(replies: Tally[], share: number): number | null {
+function percentile(replies: Sum[], share: number): number | null {
   let left = sum(replies) * share;
   for (const { kind, amount } of replies) {
     left -= amount;
