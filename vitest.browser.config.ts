@@ -8,8 +8,6 @@ export default defineConfig({
     exclude: [],
     maxWorkers: '100%',
     testTimeout: 120_000,
-    // Pages refresh in parts, and a busy CI machine can reorder them. The report marks a test that needed its retry.
-    retry: process.env.CI ? 1 : 0,
     globalSetup: 'test/support/build.ts',
   },
 });

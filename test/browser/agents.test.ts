@@ -195,6 +195,7 @@ test('the playground takes buttons, lists and files, and its run survives a relo
 
   replies.push(offering('**Two flats** are free:\n\n1. Marina Gate\n2. برج الخليج', 'Book a viewing', 'Not now'));
   await page.getByText('Slack', { exact: true }).click();
+  await page.getByRole('radio', { name: 'Slack', checked: true }).waitFor({ state: 'attached' });
   await page.getByLabel('Message').fill('What is free?');
   await page.keyboard.press('Enter');
   await chat.locator('strong', { hasText: 'Two flats' }).waitFor();

@@ -144,6 +144,7 @@ test('a member notes, replies with a file and hands back, and the note stays ins
   await screenshot(page, 'inbox-mine');
   await button(page, 'Hand back').click();
   await page.getByText('is answering').waitFor();
+  await desk.idle();
   const sent = JSON.stringify(desk.number.sends);
   expect([sent.includes('Here it is'), sent.includes('haggles')]).toEqual([true, false]);
 });

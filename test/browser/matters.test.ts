@@ -72,7 +72,7 @@ test('a member of staff opens a matter, fills it, and links a phone', async () =
   await page.getByRole('button', { name: /Term sheet/ }).waitFor();
   await page.getByPlaceholder('Add a member').click();
   await page.getByRole('option', { name: /Ben/ }).click();
-  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await page.getByRole('button', { name: 'Add anyway' }).click();
   await page.getByRole('button', { name: 'Remove Ben' }).waitFor();
   expect((await ben.get('/knowledge/documents?matter=2027')).body.items).toMatchObject([{ title: 'Term sheet' }]);
   await page.setViewportSize(PHONE);
