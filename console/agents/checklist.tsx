@@ -8,7 +8,11 @@ import { useAgent } from './agent.ts';
 import classes from './agents.module.css';
 
 const STEPS = {
-  model: { title: 'Connect a model', why: 'Until then it answers with fixed texts.', to: '/w/$slug/settings/models' },
+  model: {
+    title: 'Connect a model',
+    why: 'It needs one, with its key, to follow your instructions.',
+    to: '/w/$slug/settings/models',
+  },
   knowledge: {
     title: 'Add knowledge',
     why: 'The documents that it answers from.',

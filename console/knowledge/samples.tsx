@@ -57,6 +57,7 @@ function Removal({ samples, onClose }: { samples: Kinds; onClose(): void }) {
         </List>
         {samples.some(([kind]) => kind === 'tools') &&
           'A tool is only switched off. To use it, give it your own address under Settings › Tools.'}
+        <Text size="sm">The starter's instructions, time zone and office hours stay too, so read them over.</Text>
         <Checkbox
           label="Also remove the starter's scenarios"
           description="If you keep them, rewrite those that expect a made-up fact, or the evals will not pass."

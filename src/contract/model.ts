@@ -44,6 +44,13 @@ export const MODEL_PRESETS = {
   ollama: { label: 'Ollama', api: 'openai', baseUrl: 'http://localhost:11434', model: '', needsKey: false },
 } as const;
 
+/** Whether it goes to a maker that is known to ask for a key. Another server may need none. */
+export function needsKey({ api, baseUrl }: Pick<ModelSettings, 'api' | 'baseUrl'>): boolean {
+  if (api === 'none' || !baseUrl) return api !== 'none';
+  const { host } = new URL(baseUrl);
+  return Object.values(MODEL_PRESETS).some((maker) => maker.needsKey && new URL(maker.baseUrl).host === host);
+}
+
 /** List prices in January 2027, by the start of the model's name. DeepSeek's are those of its peak hours. */
 const LIST_PRICES: Record<string, Prices> = {
   'claude-haiku-4-5': { input: 1, output: 5, cacheRead: 0.1, cacheWrite: 1.25 },

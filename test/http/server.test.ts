@@ -215,3 +215,14 @@ test("a starter's samples are removed, but not what has been made one's own", as
   await root.post(at('/samples/removal'), { scenarios: true });
   expect(await scenarios()).toEqual(['hours']);
 });
+
+test("a maker's model with no key, as in a copy, is not ticked off, though one on another server may need none", async () => {
+  const keyless = { api: 'openai', model: 'any' };
+  const workspace = await foyer.workspace({
+    models: { main: keyless, own: { ...keyless, baseUrl: foyer.models.url } },
+  });
+  const owner = await addMember(foyer, workspace);
+  expect((await owner.get('/agents/desk/checklist')).body.steps).toContainEqual({ step: 'model', done: false });
+  const { models } = (await owner.get('/agents/desk')).body;
+  expect(models.map(({ key, state }) => `${key} ${state}`)).toEqual(['main needs-key', 'own ready']);
+});

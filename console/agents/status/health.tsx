@@ -14,6 +14,7 @@ const STATES: Record<(ModelStanding | ChannelStanding)['state'], { label: string
   connected: { label: 'Connected', color: 'green' },
   failing: { label: 'Failing', color: 'red' },
   paused: { label: 'Sending paused', color: 'red' },
+  'needs-key': { label: 'Needs a key', color: 'yellow' },
   'built-in': { label: 'No language model', color: 'yellow' },
   incomplete: { label: 'Not connected', color: 'gray' },
   'switched-off': { label: 'Switched off', color: 'gray' },

@@ -1,6 +1,6 @@
 import type { FoundKey } from '../../../src/contract/api/server.ts';
 import type { ModelConnection } from '../../../src/contract/api/settings.ts';
-import { MODEL_PRESETS } from '../../../src/contract/model.ts';
+import { MODEL_PRESETS, needsKey } from '../../../src/contract/model.ts';
 import { type Status, SWITCHED_OFF } from '../parts/connections.tsx';
 
 /** Where a connection starts from. */
@@ -36,6 +36,6 @@ export function aboutModel({ settings, agents }: ModelConnection): string {
 
 export function statusOfModel({ enabled, failing, settings, secrets }: ModelConnection): Status | undefined {
   if (!enabled) return SWITCHED_OFF;
-  if (PROVIDERS[providerOf(settings)].needsKey && !secrets.apiKey) return { label: 'Needs a key', color: 'yellow' };
+  if (needsKey(settings) && !secrets.apiKey) return { label: 'Needs a key', color: 'yellow' };
   return failing ? { label: 'Failing', color: 'red' } : undefined;
 }

@@ -15,7 +15,7 @@ export type Reach = z.infer<typeof Reach>;
 const ModelStanding = z.object({
   key: z.string().nullable(),
   name: z.string(),
-  state: z.enum(['ready', 'failing', 'switched-off', 'built-in']),
+  state: z.enum(['ready', 'failing', 'needs-key', 'switched-off', 'built-in']),
 });
 export type ModelStanding = z.infer<typeof ModelStanding>;
 

@@ -1,5 +1,5 @@
 import type { AgentSummary, ChannelStanding, ChecklistStep, ModelStanding, Reach } from '../../contract/api/agents.ts';
-import type { ModelSettings } from '../../contract/model.ts';
+import { type ModelSettings, needsKey } from '../../contract/model.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import type { ChannelRecord } from '../channels/channels.ts';
 import { greenRun, hasEverBeenGreen } from '../rollout/green-run.ts';
@@ -34,7 +34,9 @@ export function modelStanding(key: string | undefined, { connections, failingMod
   const settings = connections.get(key);
   if (!key || settings?.api === 'none') return { key: key ?? null, name: 'Built-in answerer', state: 'built-in' };
   if (!settings) return { key, name: key, state: 'switched-off' };
-  return { key, name: settings.model || key, state: failingModels.includes(key) ? 'failing' : 'ready' };
+  const name = settings.model || key;
+  if (needsKey(settings) && !settings.apiKey) return { key, name, state: 'needs-key' };
+  return { key, name, state: failingModels.includes(key) ? 'failing' : 'ready' };
 }
 
 /** Nothing is remembered: a step that comes undone loses its tick. */

@@ -91,7 +91,7 @@ test("an agency runs a client's desk, and sets up the next beside it", { timeout
   await mira.confirm('Done');
   await day.createAccount(client, invitation, 'Lotte Bakker', 'lotte@example.com');
   await client.go('Agents', /Support/);
-  await client.sees('Connect a model');
+  await client.sees('Not connected');
   await screenshot(client.page, 'desk-copy');
   await client.go('Inbox');
   await client.sees('No conversations yet');
