@@ -89,6 +89,7 @@ test("a copy has the agents, tools, customers' knowledge and scenarios, and no s
   );
   expect((await root.post(`/server/workspaces/${source.slug}/copies`, { name: 'Two', slug: 'two' })).status).toBe(204);
 
+  expect(await source.column("select detail from audit_log where action = 'workspace.copied'")).toEqual([{}]);
   const { workspace, agents, members, channels, secrets } = await stored('two');
   expect(workspace).toMatchObject({ name: 'Two', timezone: 'Asia/Dubai' });
   expect([...agents.values()]).toMatchObject([

@@ -31,7 +31,8 @@ export async function copyWorkspace(source: Tx, vault: Vault, owner: Account, na
     knowledge: await copyKnowledge(source),
     scenarios: await copyScenarios(source, agents),
   });
-  await audit(source, owner.email, 'workspace.copied', workspace.slug, { to: naming.slug });
+  // One client's admins read this log, so it does not name the next.
+  await audit(source, owner.email, 'workspace.copied', workspace.slug);
   await createWorkspace(source, vault, owner, file);
 }
 
