@@ -1,6 +1,7 @@
 import { MINUTE } from '../../src/platform/clock.ts';
 import { JOBS_SCHEMA } from '../../src/platform/database/role.ts';
 import { onServer } from '../../test/support/database.ts';
+import { agency } from '../support/agency.ts';
 import type { Section } from '../support/bench.ts';
 import { throughput } from '../support/load.ts';
 import { shown } from '../support/table.ts';
@@ -14,7 +15,7 @@ const JOBS = `select (select count(*) from ${JOBS_SCHEMA}.job) as rows, sum(pg_t
 export const soak =
   (minutes: number): Section =>
   async ({ world, install }, report) => {
-    const installation = await install('PostgreSQL');
+    const installation = await install('PostgreSQL', [agency(world)]);
     const server = await installation.serve();
     for (let part = 1; part <= ROWS; part++) {
       const row = `Minute ${shown((part * minutes) / ROWS)}`;

@@ -1,23 +1,12 @@
 import { hasRedis, startPeer } from '../peer/peer.ts';
-import { type Section, workspace } from '../support/bench.ts';
+import { agency } from '../support/agency.ts';
+import type { Section } from '../support/bench.ts';
 import { columnOf, history, SIZES } from '../support/history.ts';
 import { throughput } from '../support/load.ts';
-import { times } from '../support/timing.ts';
-import type { World } from '../support/world.ts';
 
 const USUAL_CUSTOMERS = 32;
 const WARM_UP_MS = 5000;
 const MEASURE_MS = 4000;
-
-/** Every turn finds passages, whose figures it may not quote, and some file a lead. */
-function agency(world: World) {
-  const { number, file } = workspace(world, 'agency');
-  const listing = (n: number) =>
-    `# Villa ${n}\nThis villa has ${(n % 5) + 2} bedrooms, a garden and a pool, and is free from the first of next month. ` +
-    `It costs AED ${(n + 90) * 1000} a year. Schools, shops and the metro are a short walk away, and pets are welcome.`;
-  const knowledge = [{ key: 'villas', title: 'Villas to rent', text: times(200, listing).join('\n\n') }];
-  return { number, file: { ...file, knowledge, agents: { desk: { ...file.agents.desk, tools: ['crm_lead'] } } } };
-}
 
 /** Turns a second and processor time a turn, with an instant model, beside the peer. */
 export const turns: Section = async (bench, report) => {

@@ -43,6 +43,7 @@ export async function startWorld() {
       if (thinkMs > 0) await sleep(thinkMs);
       return json(response, 200, answer(bytes));
     }
+    if (headers['webhook-id']) return json(response, 200, {});
     const body = JSON.parse(bytes.toString());
     if (body.status) return json(response, 200, { success: true });
     const [id, to] = [`wamid.out${++sends}`, body.to.replace('+', '')];
