@@ -35,9 +35,12 @@ export async function emitEvent(tx: Tx, queue: Queue, type: EventType, data: Eve
 /** With no webhook, it is for the recruiter's mailbox. */
 export async function addEvent(tx: Tx, queue: Queue, webhookId: string | null, type: EventType, data: EventData) {
   const id = newId();
+  const subject = data.id ?? data.conversationId;
+  // One that may have to wait behind another is left for the rounds to wake again.
+  const wokenAt = sql<Date | null>`case when not exists (select from events where subject = ${subject}) then now() end`;
   await tx
     .insertInto('events')
-    .values({ id, webhookId, type, subject: data.id ?? data.conversationId, data: toJson(data) })
+    .values({ id, webhookId, type, subject, data: toJson(data), wokenAt })
     .execute();
   await queue.add(tx, 'event', [{ workspaceId: tx.workspaceId, id }]);
 }

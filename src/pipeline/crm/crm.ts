@@ -10,7 +10,8 @@ import { leadSyncer } from './sync.ts';
 const ROUND_MS = 2 * SECOND;
 /** HubSpot allows an account five searches a second. */
 const SYNCS = { total: 20, perWorkspace: 2 };
-const EVENTS = { total: 20, perWorkspace: 4 };
+/** Enough to keep up with the leads of a workspace that answers as fast as it can. */
+const EVENTS = { total: 64, perWorkspace: 16 };
 
 /** Takes leads to the CRM and events to webhooks, apart from any turn, so that neither can delay a reply. */
 export function startCrm(platform: Platform, setups: Setups, publicUrl: string): { stop(): Promise<void> } {
