@@ -3,6 +3,7 @@ import { DAY, MINUTE, SECOND } from './clock.ts';
 import type { Database, SharedTx } from './database/database.ts';
 import { JOBS_SCHEMA } from './database/role.ts';
 import type { Log } from './log.ts';
+import { repeating } from './repeating.ts';
 import { type Handler, type Job, type Limits, startWorker, type Worker } from './worker.ts';
 
 const QUEUES = [
@@ -29,6 +30,8 @@ const EVERY_QUEUE = {
 
 /** For a job that waits out another service's outage with no row of its own to say when it is due. */
 const BACKING_OFF = { retryBackoff: true, retryDelayMax: (5 * MINUTE) / SECOND };
+
+const WITH_DUE_JOBS = `select distinct name from ${JOBS_SCHEMA}.job where state < 'active' and start_after <= now()`;
 
 /** Jobs only wake workers. Those with one `id` run one at a time, and a job that throws or is orphaned runs again. */
 export interface Queue {
@@ -61,6 +64,12 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
 
   const workers = new Map<string | undefined, Worker>();
   db.signals.subscribe(({ topic, id }) => topic === 'jobs' && workers.get(id)?.wake());
+  // One small question for all queues costs far less than a fetch from each.
+  const report = (err: unknown) => log.error({ err }, 'could not look for jobs');
+  const polling = repeating(SECOND, report, async () => {
+    if (workers.size === 0) return;
+    for (const { name } of (await db.store.query(WITH_DUE_JOBS)).rows) workers.get(String(name))?.wake();
+  });
 
   return {
     async add(tx, name, jobs) {
@@ -78,6 +87,7 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
       workers.set(name, startWorker(boss, name, limits, handle, log));
     },
     async stop() {
+      await polling.stop();
       await Promise.all([...workers.values()].map((worker) => worker.stop()));
       await boss.stop();
     },

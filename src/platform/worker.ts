@@ -21,7 +21,8 @@ export interface Worker {
   stop(): Promise<void>;
 }
 
-const POLL_MS = 1000;
+/** A worker is woken when a job is due. This is only in case it was not. */
+const POLL_MS = 10_000;
 const HEARTBEAT_MS = 3000;
 const FETCH_SIZE = 200;
 
