@@ -11,7 +11,10 @@ interface Call<Item, Result> {
 const MAX_BATCH = 64;
 /** Under load, a run costs as much as a dozen of its items, so waiting a moment for this many makes all of them quicker. */
 const WORTH_RUNNING = 12;
-const MOST_WAIT_MS = 3;
+const MOST_WAIT_MS = 5;
+
+/** Calls come `singly`, from outside, or `together`, from the results of another batch. Only the first are waited for. */
+export type Arrival = 'singly' | 'together';
 
 /**
  * Lets concurrent calls share one run. What arrives during a run forms the next, and only a busy step waits for more.
@@ -19,6 +22,7 @@ const MOST_WAIT_MS = 3;
  */
 export function batched<Item extends { workspaceId: string }, Result>(
   run: (items: Item[]) => Promise<Result[]>,
+  arrival: Arrival = 'singly',
 ): (item: Item) => Promise<Result> {
   const waiting = fairQueue<Call<Item, Result>>();
   let running = false;
@@ -40,7 +44,7 @@ export function batched<Item extends { workspaceId: string }, Result>(
 
   async function drain(): Promise<void> {
     while (waiting.size() > 0) {
-      const until = lastSize > 1 ? performance.now() + MOST_WAIT_MS : 0;
+      const until = arrival === 'singly' && lastSize > 1 ? performance.now() + MOST_WAIT_MS : 0;
       while (waiting.size() < WORTH_RUNNING && performance.now() < until) await sleep(1);
       const calls = waiting.take(MAX_BATCH);
       lastSize = calls.length;

@@ -44,5 +44,5 @@ export function batchedStore(platform: Platform): (message: NewMessage) => Promi
       callForTurns(platform, await store(db.shared, messages));
     }
     return messages;
-  });
+  }, 'together');
 }

@@ -42,7 +42,7 @@ const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
 
 export function startCourier(platform: Platform, setups: Setups, publicUrl: string): Courier {
   const { db, clock, log } = platform;
-  const claim = batchedStep(db, claimDelivery);
+  const claim = batchedStep(db, claimDelivery, 'together');
   const record = batchedStep(db, advanceDelivery);
   const pace = createPacer(db);
   const lanes = runKeyed<Lane>(

@@ -27,8 +27,8 @@ type Scores = Map<string, number>;
 export type Recall = (situation: Situation) => Promise<PastMessage[]>;
 
 export function recaller(db: Database, knowledge: Knowledge): Recall {
-  const findSharing = batchedStep(db, sharingTerms);
-  const findExchanges = batchedStep(db, exchangesOf);
+  const findSharing = batchedStep(db, sharingTerms, 'together');
+  const findExchanges = batchedStep(db, exchangesOf, 'together');
 
   return async (situation) => {
     const { setup, conversation, latestFirst, waiting, said } = situation;

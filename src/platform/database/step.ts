@@ -1,5 +1,5 @@
 import { CompiledQuery, type Kysely } from 'kysely';
-import { batched } from '../batch.ts';
+import { type Arrival, batched } from '../batch.ts';
 import { prepared } from './store.ts';
 import { type Tables, toJson } from './tables.ts';
 
@@ -19,8 +19,9 @@ export type Step<Item, Result> = (on: Kysely<Tables>, items: Item[]) => Promise<
 export function batchedStep<Item extends StepItem, Result>(
   { shared }: { shared: Kysely<Tables> },
   step: Step<Item, Result>,
+  arrival?: Arrival,
 ): (item: Item) => Promise<Result> {
-  return batched((items: Item[]) => step(shared, items));
+  return batched((items: Item[]) => step(shared, items), arrival);
 }
 
 async function run<Result>(on: Kysely<Tables>, text: string, input: unknown, count: number): Promise<Result[]> {
