@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type Section, workspace } from '../support/bench.ts';
 import { converse } from '../support/load.ts';
@@ -6,6 +7,7 @@ import type { Line } from '../support/world.ts';
 
 const ASKED = 20;
 const MOST_MS = 4000;
+const SETTLE_MS = 3000;
 
 /** How long a quiet workspace's customer waits for a reply while another workspace is in trouble. */
 export const neighbours: Section = async ({ world, install, database }, report) => {
@@ -26,11 +28,11 @@ export const neighbours: Section = async ({ world, install, database }, report) 
     await askQuiet();
     await measure('Alone');
 
-    let measuring = true;
-    const load = converse(world, busy!, 32 * scale, () => measuring);
-    await measure('Beside 32 (320) customers who never pause');
-    measuring = false;
-    await load;
+    const load = converse(world, busy!, 32 * scale);
+    await measure('While 32 (320) customers connect, all at once');
+    await sleep(SETTLE_MS);
+    await measure('Beside them, as they write without a pause');
+    await load.stop();
 
     await pileUp(slow!);
     await measure('Beside 100 (1,000) turns that wait for a slow model');

@@ -19,7 +19,9 @@ export const soak =
     const server = await installation.serve();
     for (let part = 1; part <= ROWS; part++) {
       const row = `Minute ${shown((part * minutes) / ROWS)}`;
-      report(row, 'Turns a second', (await throughput(world, server, 32, (minutes * MINUTE) / ROWS)).perSecond);
+      const { perSecond, unanswered } = await throughput(world, server, 32, (minutes * MINUTE) / ROWS);
+      report(row, 'Turns a second', perSecond);
+      report(row, 'Never answered', unanswered);
       report(row, 'Memory, MB', residentMb(server.pid));
       const [jobs] = (await onServer(JOBS, installation.settings.databaseUrl)).rows;
       report(row, 'Jobs', Number(jobs.rows));

@@ -6,7 +6,7 @@ import { throughput } from '../support/load.ts';
 
 const USUAL_CUSTOMERS = 32;
 const WARM_UP_MS = 5000;
-const MEASURE_MS = 4000;
+const MEASURE_MS = 8000;
 
 /** Turns a second and processor time a turn, with an instant model, beside the peer. */
 export const turns: Section = async (bench, report) => {
@@ -22,11 +22,17 @@ export const turns: Section = async (bench, report) => {
     const target = await start();
     await throughput(bench.world, target, USUAL_CUSTOMERS, WARM_UP_MS);
     for (const customers of [USUAL_CUSTOMERS, 10 * USUAL_CUSTOMERS]) {
-      const { perSecond, cpuMs, generatorCpuMs } = await throughput(bench.world, target, customers, MEASURE_MS);
+      const { perSecond, cpuMs, generatorCpuMs, unanswered } = await throughput(
+        bench.world,
+        target,
+        customers,
+        MEASURE_MS,
+      );
       const row = `${name}, ${customers} customers`;
       report(row, 'Turns a second', perSecond);
       report(row, 'CPU ms a turn', cpuMs);
       report(row, "Load generator's CPU ms", generatorCpuMs);
+      report(row, 'Never answered', unanswered);
     }
     await target.stop();
   }

@@ -23,7 +23,9 @@ const ANSWER = {
 const LEAD = { type: 'tool_use', id: 'toolu_1', name: 'crm_lead' };
 /** An agent that can file leads does so in one turn of this many. */
 const TURNS_A_LEAD = 5;
-const LOST_AFTER_MS = 60_000;
+const LOST_AFTER_MS = 20_000;
+
+export class Unanswered extends Error {}
 
 /** Graph and a model that, unlike the tests' simulators, check and keep nothing: they share the machine. */
 export async function startWorld() {
@@ -65,7 +67,7 @@ export async function startWorld() {
   function ask(line: Line, phone: string): Promise<Sent> {
     let lost: NodeJS.Timeout;
     return new Promise<Sent>((answered, fail) => {
-      lost = setTimeout(() => fail(new Error('A message was not answered.')), LOST_AFTER_MS);
+      lost = setTimeout(() => fail(new Unanswered('A message was not answered.')), LOST_AFTER_MS);
       listeners.set(phone, (sent, text) => (text === REPLY ? answered(sent) : fail(new Error(`Got "${text}".`))));
       say(line, phone).catch(fail);
     }).finally(() => {
