@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { statfs } from 'node:fs/promises';
+import files from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { Writable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -23,11 +24,6 @@ import { useFoyer } from '../support/foyer.ts';
 import { openAgency } from '../support/leads.ts';
 import { everyRow } from '../support/tables.ts';
 import { newPhone } from '../support/workspace.ts';
-
-vi.mock('node:fs/promises', async (original) => {
-  const real: any = await original();
-  return { ...real, statfs: vi.fn(real.statfs) };
-});
 
 const KEY = 'the-key-of-the-first-server';
 const AWKWARD = 'مرحباً 👋 "a", (b) \\ \\n {c} NULL\n\u2028 end';
@@ -175,7 +171,12 @@ test.skipIf(SERVER_URL)(
 );
 
 test.skipIf(SERVER_URL)('the embedded database is not copied onto a disk that is nearly full', async () => {
-  vi.mocked(statfs).mockResolvedValueOnce({ bavail: 1000, bsize: 4096 } as never);
+  const statfs = vi.spyOn(files, 'statfs').mockResolvedValue({ bavail: 1000, bsize: 4096 } as never);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    statfs.mockRestore();
+    syncBuiltinESMExports();
+  });
   await expect(backup(foyer.settings, pathOf('cramped'))).rejects.toThrow(/needs \d+ MB free/);
   expect(existsSync(pathOf('cramped'))).toBe(false);
 });

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { file, fixture } from '../connectors/documents/files.ts';
 import { addMember } from '../support/api.ts';
+import { SERVER_URL } from '../support/database.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { listen } from '../support/http.ts';
 import { newPhone, type WorkspaceOptions } from '../support/workspace.ts';
@@ -207,7 +208,7 @@ test("a web page replaces a document's text, and one that is missing changes not
   expect(await read('fees')).toMatchObject({ text: 'Now AED 3,000.', category: 'Prices', verifiedBy: null });
 });
 
-test("a workspace's documents hold only so much text together", async () => {
+test.runIf(SERVER_URL)("a workspace's documents hold only so much text together", async () => {
   const { shop, owner, keys } = await open({ knowledge: [FEES] });
   await shop.rows("update documents set enabled = false, text = repeat('a', 100 * 1024 * 1024)");
   const refused = await owner.post('/knowledge/documents', { title: 'More', text: 'One more.' });
