@@ -43,8 +43,10 @@ export function errorOfFailure(error: unknown): ModelError {
 /** Both APIs put a sentence for people under `error.message`. Any other body is shown as it is. */
 function explanationIn(text: string): string {
   try {
-    const { message } = JSON.parse(text).error;
-    return typeof message === 'string' && message ? message : text;
+    const { error, request_id: id } = JSON.parse(text);
+    if (typeof error.message !== 'string' || !error.message) return text;
+    // The maker's support asks for this.
+    return typeof id === 'string' ? `${asSentence(error.message)} Request ${id}` : error.message;
   } catch {
     return text;
   }
