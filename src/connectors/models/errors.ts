@@ -17,10 +17,11 @@ const MENDS: Record<number, string> = {
 export function errorOfResponse(response: OutboundResponse, apiKey: string): ModelError {
   const { status } = response;
   const text = response.body.toString();
-  const detail = shorten(withoutKey(explanationIn(text), apiKey).replace(/[\s\0]+/g, ' '), 500);
+  const { explanation, request } = readError(text);
+  const detail = shorten(withoutKey(explanation, apiKey).replace(/[\s\0]+/g, ' '), 500);
   const outOfCredit = OUT_OF_CREDIT.test(text);
-  const message =
-    `The model's API answered ${status}: ${asSentence(detail)} ${MENDS[outOfCredit ? 402 : status] ?? ''}`.trim();
+  const parts = [`The model's API answered ${status}:`, asSentence(detail), MENDS[outOfCredit ? 402 : status], request];
+  const message = parts.filter(Boolean).join(' ');
   if (outOfCredit) return new ModelError('permanent', message);
   const passes = status >= 500 || [408, 409, 429].includes(status);
   // Some local servers answer an overflow with a 500. What a gateway calls too long is the wait.
@@ -41,14 +42,14 @@ export function errorOfFailure(error: unknown): ModelError {
 }
 
 /** Both APIs put a sentence for people under `error.message`. Any other body is shown as it is. */
-function explanationIn(text: string): string {
+function readError(text: string): { explanation: string; request?: string } {
   try {
     const { error, request_id: id } = JSON.parse(text);
-    if (typeof error.message !== 'string' || !error.message) return text;
+    if (typeof error.message !== 'string' || !error.message) return { explanation: text };
     // The maker's support asks for this.
-    return typeof id === 'string' ? `${asSentence(error.message)} Request ${id}` : error.message;
+    return { explanation: error.message, request: /^[\w-]{1,100}$/.test(id ?? '') ? `(Request ${id})` : undefined };
   } catch {
-    return text;
+    return { explanation: text };
   }
 }
 
