@@ -7,6 +7,7 @@ import { keepSessions } from '../domain/accounts/sessions.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { startEvalRuns } from '../evals/job.ts';
+import { acceptingFirst } from '../http/accepting.ts';
 import { createApp, createWorkerApp } from '../http/app.ts';
 import type { ModelKey, Services } from '../http/services.ts';
 import { trackHearing } from '../pipeline/deliver/hearing.ts';
@@ -56,7 +57,8 @@ export async function startServer(
     metricsToken: settings.metricsToken,
   };
   const { role, dataDir } = settings;
-  server.on('request', getRequestListener((role === 'worker' ? createWorkerApp : createApp)(services).fetch));
+  const app = role === 'worker' ? createWorkerApp(services) : createApp(services);
+  server.on('request', acceptingFirst(server, getRequestListener(app.fetch)));
   if (role === 'http') pipeline.startWithoutWorkers();
   else pipeline.start();
   if (role !== 'http') startEvalRuns(platform, pipeline, stopping.signal);
