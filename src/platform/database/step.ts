@@ -1,5 +1,6 @@
 import { CompiledQuery, type Kysely } from 'kysely';
 import { type Arrival, batched } from '../batch.ts';
+import { remembered } from '../remembered.ts';
 import { prepared } from './store.ts';
 import { type Tables, toJson } from './tables.ts';
 
@@ -71,19 +72,13 @@ function compare(a: StepItem, b: StepItem): number {
   return order(a.workspaceId, b.workspaceId) || order(a.personId, b.personId);
 }
 
-const columns = new Map<string, string>();
-
-function columnOf(field: string): string {
-  const column = field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  columns.set(field, column);
-  return column;
-}
+const columnOf = remembered((field) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
 
 /** The item's own fields under their columns' names. */
 export function asRow(item: object): Record<string, unknown> {
   const row: Record<string, unknown> = {};
   for (const field in item) {
-    if (field !== 'workspaceId') row[columns.get(field) ?? columnOf(field)] = item[field as keyof object];
+    if (field !== 'workspaceId') row[columnOf(field)] = item[field as keyof object];
   }
   return row;
 }

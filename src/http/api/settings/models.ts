@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { modelFor } from '../../../agent/models.ts';
 import { embedTexts } from '../../../connectors/models/embeddings.ts';
 import { bareRequest, type Model, ModelError } from '../../../connectors/models/model.ts';
@@ -32,32 +33,24 @@ export const modelRoutes: Route[] = [
     }),
   ),
 
-  route(modelsApi.add, ({ inWorkspace, services, account, actor, body: { key, foundKey, ...settings } }) =>
+  route(modelsApi.add, ({ inWorkspace, services, account, actor, body: { key, ...settings } }) =>
     inWorkspace(async (tx) => {
       await reviseSettings(tx);
       const models = await listModels(tx, services.vault);
       checkRoomFor(models, key, NOUN);
       checkFallback(models, key, settings.fallback);
-      await saveModel(tx, services.vault, actor, key, {
-        ...asPatch(settings),
-        ...foundConnection(foundKey, services, account),
-      });
+      await saveModel(tx, services.vault, actor, key, withFoundKey(settings, services, account));
       return { key };
     }),
   ),
 
-  route(
-    modelsApi.change,
-    ({ inWorkspace, services, account, actor, params: { key }, body: { foundKey, ...changes } }) =>
-      inWorkspace(async (tx) => {
-        const models = await listModels(tx, services.vault);
-        findByKey(models, key, NOUN);
-        checkFallback(models, key, changes.fallback);
-        await saveModel(tx, services.vault, actor, key, {
-          ...asPatch(changes),
-          ...foundConnection(foundKey, services, account),
-        });
-      }),
+  route(modelsApi.change, ({ inWorkspace, services, account, actor, params: { key }, body }) =>
+    inWorkspace(async (tx) => {
+      const models = await listModels(tx, services.vault);
+      findByKey(models, key, NOUN);
+      checkFallback(models, key, body.fallback);
+      await saveModel(tx, services.vault, actor, key, withFoundKey(body, services, account));
+    }),
   ),
 
   route(modelsApi.test, async ({ inWorkspace, setup, services, params: { key } }) => {
@@ -65,6 +58,12 @@ export const modelRoutes: Route[] = [
     return tryModel(services, (await setup()).workspace, key, settings);
   }),
 ];
+
+type Changes = z.output<typeof modelsApi.change.body>;
+
+function withFoundKey({ foundKey, ...changes }: Changes, services: Services, account?: Account) {
+  return { ...asPatch(changes), ...foundConnection(foundKey, services, account) };
+}
 
 /** A key from the server's environment comes with its own host, so that it is sent nowhere else. */
 export function foundConnection(variable: string | null | undefined, { modelKeys }: Services, account?: Account) {
