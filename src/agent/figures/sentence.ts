@@ -1,6 +1,7 @@
 import { type Amount, type Quantity, readQuantities } from './amounts.ts';
+import { isInnocent } from './bare/innocent.ts';
+import { looksLikeMoney } from './bare/money.ts';
 import type { Term } from './lexicon.ts';
-import { isFigure } from './rules.ts';
 import type { Period } from './words/meaning.ts';
 
 /** What a heading, or a sentence's own words, say about the numbers in it. */
@@ -32,7 +33,8 @@ export function figuresInSentence(terms: Term[], heading: Topic, isCell: boolean
     const [low, high = low] = quantity;
     const fillsCell = isCell && heading.money && low.from === 0 && high.to === terms.length;
     const unit = low.unit ?? (aboutMoney && isShareOfPlan(terms, low) ? 'percent' : undefined);
-    if (!unit && !isFigure({ terms, low, high, aboutMoney, fillsCell })) continue;
+    const bare = { terms, low, high, aboutMoney, fillsCell };
+    if (!unit && (!looksLikeMoney(bare) || isInnocent(bare))) continue;
 
     const perAfter = terms[high.to]?.is?.per;
     const per = perAfter ?? periodBefore(terms.slice(clauseStart, low.from)) ?? heading.per;

@@ -1,26 +1,10 @@
-import type { Amount } from './amounts.ts';
-import type { Term } from './lexicon.ts';
-import { isArabic } from './tokens.ts';
+import type { Amount } from '../amounts.ts';
+import type { Term } from '../lexicon.ts';
+import { isArabic } from '../tokens.ts';
+import { type Bare, followsMoneyWord, HUGE, hasMoneyWordBefore, LARGE, leadIn } from './bare.ts';
+import { hasCents, isStatedAsMoney, isWrittenLikeMoney } from './money.ts';
 
-/** A number or a range with no unit beside it, and what stands around it. */
-export type Bare = {
-  terms: Term[];
-  low: Amount;
-  high: Amount;
-  /** Its sentence or its heading speaks of money. */
-  aboutMoney: boolean;
-  /** It is all there is in a table cell under a money heading. */
-  fillsCell: boolean;
-};
-
-/** Below this, a number is more often a count, a day or an hour than a price. */
-const LARGE = 100;
-/** From here on, a number is no longer a house, a flat or a model. */
-const HUGE = 10_000;
-/** How many terms a rule looks back. It keeps the scan linear. */
-const REACH = 6;
-
-const INNOCENT = [
+const RULES = [
   isPartOfCode,
   isPhoneNumber,
   isLabelled,
@@ -31,50 +15,10 @@ const INNOCENT = [
   isYear,
   isInName,
 ];
-const SUSPECT = [isWrittenLikeMoney, hasCents, isRoundSum, isLargeNearMoney, isStatedAsMoney];
 
-export function isFigure(bare: Bare): boolean {
-  return SUSPECT.some((rule) => rule(bare)) && !INNOCENT.some((rule) => rule(bare));
-}
-
-/** "850k", "half a million", "85,000" */
-function isWrittenLikeMoney({ terms, high }: Bare): boolean {
-  return high.value >= 1000 && (high.scale > 1 || /[,،٬]\d{3}/.test(terms[high.first]?.text ?? ''));
-}
-
-/** "4.95", "29.99", but not "10.30" or "25.12", which may be a time or a date. */
-function hasCents({ terms, high }: Bare): boolean {
-  const [, whole, cents] = /^(\d+)[.,٫](\d\d)$/.exec(terms[high.first]?.text ?? '') ?? [];
-  return Number(whole) > 31 || Number(cents) > 59;
-}
-
-/** "a studio is 45000", "I can do it for 500": references, flats and years are seldom round. */
-function isRoundSum({ terms, low, high }: Bare): boolean {
-  if (high.value < LARGE || high.value % 50 !== 0) return false;
-  const before = terms[low.from - 1];
-  return high.value >= HUGE || Boolean(before?.is?.states) || before?.text === 'for' || before?.text === 'from';
-}
-
-/** "the fee for two is 500", "starts at 900", "بخمسمية", "4500 a month" */
-function isLargeNearMoney(bare: Bare): boolean {
-  const { terms, low, high, aboutMoney } = bare;
-  if (high.value < LARGE) return false;
-  const isOffered = terms[low.from]?.clitics.endsWith('ب') || leadIn(bare).some((term) => term.is?.offers);
-  return Boolean(aboutMoney || isOffered || terms[high.to]?.is?.per);
-}
-
-/** "costs 50", "the fee for children is 20", "رسوم التوصيل 15", "35 per hour" */
-function isStatedAsMoney(bare: Bare): boolean {
-  const { terms, low, high, aboutMoney, fillsCell } = bare;
-  // "One" and "half" are too often no number: "the price of this one".
-  if (high.value <= 1 && terms[high.first]?.kind !== 'digits') return false;
-  // The tail of an hour or a day: "الخامسة وعشرين".
-  if (high.value < LARGE && terms[low.from]?.clitics.startsWith('و')) return false;
-  if (fillsCell || followsMoneyWord(bare) || (high.value > 12 && terms[high.to]?.is?.per)) return true;
-  const before = terms[low.from - 1];
-  if (!aboutMoney || !before) return false;
-  // Arabic has no word for "is".
-  return Boolean(before.is?.states || (isArabic(before.text) && !before.is && terms[low.from - 2]?.is?.money));
+/** Something shows that it is not money, whatever it looks like. */
+export function isInnocent(bare: Bare): boolean {
+  return RULES.some((rule) => rule(bare));
 }
 
 /** A time, a date or a reference: "10:30", "12/05", "2026-03-01", "A1204", "INV-2291", "3rd". */
@@ -191,25 +135,4 @@ function isInName(bare: Bare): boolean {
 
 function isName(term: Term | undefined): boolean {
   return term !== undefined && !term.is?.money && !term.is?.per && /^\p{Lu}\p{Ll}/u.test(term.raw);
-}
-
-/** Only linking words stand between: "the fee would be about 50", "in dirhams it's 50". */
-function followsMoneyWord(bare: Bare): boolean {
-  const lead = leadIn(bare);
-  const head = lead.at(-1)?.is;
-  return Boolean(head?.money || head?.unit === 'percent' || (head?.unit && lead.some((term) => term.is?.states)));
-}
-
-function hasMoneyWordBefore({ terms, low }: Bare): boolean {
-  return terms.slice(Math.max(0, low.from - REACH), low.from).some((term) => term.is?.money);
-}
-
-/** The linking words before a number, nearest first, and then the word that they lead from. */
-function leadIn({ terms, low }: Bare): Term[] {
-  const lead: Term[] = [];
-  for (let term = terms[low.from - 1]; term && lead.length < REACH; term = terms[low.from - 1 - lead.length]) {
-    lead.push(term);
-    if (term.is?.money || !(term.is?.links || term.is?.states || term.is?.per)) break;
-  }
-  return lead;
 }
