@@ -1,3 +1,5 @@
+// A text is read in steps: tokens.ts, lexicon.ts (what each word means), layout.ts (lines, cells and sentences),
+// numbers.ts, amounts.ts (units and ranges) and sentence.ts, which asks bare/ about each number that has no unit.
 import { remembered } from '../../platform/remembered.ts';
 import { figuresIn } from './layout.ts';
 import { readTerms } from './lexicon.ts';

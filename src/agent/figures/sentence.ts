@@ -1,4 +1,5 @@
 import { type Amount, type Quantity, readQuantities } from './amounts.ts';
+import { standsAlone } from './bare/alone.ts';
 import { isInnocent } from './bare/innocent.ts';
 import { looksLikeMoney } from './bare/money.ts';
 import type { Term } from './lexicon.ts';
@@ -9,7 +10,15 @@ export type Topic = { money: boolean; unit: string | undefined; per: Period | un
 
 export const NO_TOPIC: Topic = { money: false, unit: undefined, per: undefined };
 
-export type Found = { start: number; end: number; value: number; unit: string | undefined; per: Period | undefined };
+export type Found = {
+  start: number;
+  end: number;
+  value: number;
+  unit: string | undefined;
+  per: Period | undefined;
+  /** Nothing says that it is money, and nothing that it is not. */
+  isGuess: boolean;
+};
 
 export function topicOf(terms: Term[], outer: Topic = NO_TOPIC): Topic {
   const unit = terms.find((term) => term.is?.unit)?.is?.unit;
@@ -34,15 +43,17 @@ export function figuresInSentence(terms: Term[], heading: Topic, isCell: boolean
     const fillsCell = isCell && heading.money && low.from === 0 && high.to === terms.length;
     const unit = low.unit ?? (aboutMoney && isShareOfPlan(terms, low) ? 'percent' : undefined);
     const bare = { terms, low, high, aboutMoney, fillsCell };
-    if (!unit && (!looksLikeMoney(bare) || isInnocent(bare))) continue;
+    const isGuess = !unit && !looksLikeMoney(bare);
+    if ((isGuess && !standsAlone(bare)) || (!unit && isInnocent(bare))) continue;
 
     const perAfter = terms[high.to]?.is?.per;
     const per = perAfter ?? periodBefore(terms.slice(clauseStart, low.from)) ?? heading.per;
     clauseStart = perAfter ? high.to + 1 : high.to;
-    for (const { from, to, value } of quantity) {
+    for (const { from, to, value: exact } of quantity) {
       const [start, end] = [terms[from]?.start ?? 0, terms[to - 1]?.end ?? 0];
       // Rounded, since 1.1 × 1,000,000 is not 1,100,000 in floating point.
-      found.push({ start, end, value: Number(value.toPrecision(14)), unit: unit ?? looseUnit(topic, value), per });
+      const value = Number(exact.toPrecision(14));
+      found.push({ start, end, value, unit: unit ?? looseUnit(topic, value), per, isGuess });
     }
   }
   return found;

@@ -29,7 +29,12 @@ function factsInText(text: string, qualifiers = ''): Fact[] {
   // "A month" by itself is a length of time.
   const periods = new Set(context.flatMap(({ is, text }) => (is?.per && !/^an?$/.test(text) ? is.per : [])));
   for (const { per } of figures) if (per) periods.delete(per);
-  return figures.map(({ value, unit, per }) => ({ value, unit: unit ?? only(units), per: per ?? only(periods) }));
+  return figures.map(({ value, unit, per, isGuess }) => ({
+    value,
+    // "Stock: 120" must not vouch for "AED 120".
+    unit: unit ?? (isGuess ? undefined : only(units)),
+    per: per ?? only(periods),
+  }));
 }
 
 /** Each value is read as the line "parent key: value", with the currency and period of the nearest object to give one. */

@@ -28,6 +28,8 @@ describe('verifying figures (model-labelled)', () => {
     ['It costs AED 2,750.00.', 'التقييم ٢٧٥٠ درهم'],
     ['ألفان وسبعمائة وخمسون درهماً', 'AED 2,750'],
     ['The fee is 2750.', 'AED 2,750'],
+    ['Ejari is 220.', 'Ejari registration: AED 220'],
+    ['Ejari is 220.', 'Ejari: 220'],
     ['AED 1.1M', 'AED 1,100,000'],
     ['four percent', '٤٪'],
     ['AED 4,500', 'All prices are in dirhams.\nPrice: 4500'],
@@ -69,6 +71,7 @@ describe('verifying figures (model-labelled)', () => {
     ['AED 900 a month', 'Rent is AED 5,000 per month. The deposit is AED 900.'],
     ['USD 2,750', '[{"price":2750,"currency":"AED"},{"price":750,"currency":"USD"}]'],
     ['AED 1,204', '{"price":2750,"currency":"AED","id":1204,"floor":1204}'],
+    ['AED 120', '{"price":2750,"currency":"AED","stock":120}'],
     ['AED 275,000', '{"amount_cents":275000,"currency":"AED"}'],
     ['AED ५००', 'AED ७००'],
   ])('%j does not stand on %j', (reply, source) => {

@@ -39,3 +39,7 @@ export function leadIn({ terms, low }: Bare): Term[] {
   }
   return lead;
 }
+
+export function isPlural({ text }: Term): boolean {
+  return /[^su]s$/.test(text);
+}

@@ -1,8 +1,8 @@
 import type { Amount } from '../amounts.ts';
 import type { Term } from '../lexicon.ts';
 import { isArabic } from '../tokens.ts';
-import { type Bare, followsMoneyWord, HUGE, hasMoneyWordBefore, LARGE, leadIn } from './bare.ts';
-import { hasCents, isStatedAsMoney, isWrittenLikeMoney } from './money.ts';
+import { type Bare, followsMoneyWord, HUGE, hasMoneyWordBefore, isPlural, LARGE, leadIn } from './bare.ts';
+import { hasCents, isRoundSum, isStatedAsMoney, isWrittenLikeMoney } from './money.ts';
 
 const RULES = [
   isPartOfCode,
@@ -63,7 +63,8 @@ function isLabelled(bare: Bare): boolean {
   if (before?.text !== ':') return Boolean(before?.is?.label);
   // In "price per unit: 500" and "2 beds: 90" the word before the colon is not the field's whole name.
   if (hasMoneyWordBefore(bare) || terms[low.from - 3]?.kind === 'digits') return false;
-  return Boolean(field?.label || (field?.measure && high.value < LARGE));
+  // "Villa: 4500" is a line of a price list.
+  return Boolean((field?.label && !isRoundSum(bare)) || (field?.measure && high.value < LARGE));
 }
 
 /** "order 48250", but not "إجمالي طلبك 500", where Arabic leaves out "is". */
@@ -93,10 +94,9 @@ function isCounted(bare: Bare): boolean {
   if (noun.is?.measure) return true;
   if (aboutMoney && hasCents(bare)) return false;
 
-  const isPlural = /[^su]s$/.test(noun.text);
   const qualifiesMeasure = Boolean(second?.is?.measure && !second.clitics);
-  if (high.value >= LARGE) return !aboutMoney && !noun.is && (isPlural || qualifiesMeasure);
-  return Boolean(!noun.is || noun.is.label || (noun.is.money && isPlural) || (noun.is.per && qualifiesMeasure));
+  if (high.value >= LARGE) return !aboutMoney && !noun.is && (isPlural(noun) || qualifiesMeasure);
+  return Boolean(!noun.is || noun.is.label || (noun.is.money && isPlural(noun)) || (noun.is.per && qualifiesMeasure));
 }
 
 /** "500m from the beach", "flat 12B", "5 م" */

@@ -20,7 +20,7 @@ export function hasCents({ terms, high }: Bare): boolean {
 }
 
 /** "a studio is 45000", "I can do it for 500": references, flats and years are seldom round. */
-function isRoundSum({ terms, low, high }: Bare): boolean {
+export function isRoundSum({ terms, low, high }: Bare): boolean {
   if (high.value < LARGE || high.value % 50 !== 0) return false;
   const before = terms[low.from - 1];
   return high.value >= HUGE || Boolean(before?.is?.states) || before?.text === 'for' || before?.text === 'from';
@@ -34,7 +34,7 @@ function isLargeNearMoney(bare: Bare): boolean {
   return Boolean(aboutMoney || isOffered || terms[high.to]?.is?.per);
 }
 
-/** "costs 50", "the fee for children is 20", "رسوم التوصيل 15", "35 per hour" */
+/** "costs 50", "the fee for children is 20", "رسوم التوصيل 15", "35 per hour", "they are 8 each" */
 export function isStatedAsMoney(bare: Bare): boolean {
   const { terms, low, high, aboutMoney, fillsCell } = bare;
   // "One" and "half" are too often no number: "the price of this one".
@@ -43,6 +43,7 @@ export function isStatedAsMoney(bare: Bare): boolean {
   if (high.value < LARGE && terms[low.from]?.clitics.startsWith('و')) return false;
   if (fillsCell || followsMoneyWord(bare) || (high.value > 12 && terms[high.to]?.is?.per)) return true;
   const before = terms[low.from - 1];
+  if (before?.is?.states && terms[high.to]?.text === 'each') return true;
   if (!aboutMoney || !before) return false;
   // Arabic has no word for "is".
   return Boolean(before.is?.states || (isArabic(before.text) && !before.is && terms[low.from - 2]?.is?.money));

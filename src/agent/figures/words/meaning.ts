@@ -54,3 +54,11 @@ export function list(phrases: string): string[] {
 export function numbers(values: Record<number, string>): Entry[] {
   return Object.entries(values).map(([value, phrases]) => [phrases, { number: Number(value) }]);
 }
+
+/** Lists a period as each of a language's `leads` ("per ") before each of its nouns, and as its adjectives. */
+export function periodAfter(leads: string[]): (per: Period, nouns: string, adjectives?: string) => Entry {
+  return (per, nouns, adjectives) => {
+    const phrases = list(nouns).flatMap((noun) => leads.map((lead) => lead + noun));
+    return [phrases.concat(adjectives ?? []).join(), { per }];
+  };
+}
