@@ -1,6 +1,6 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { type DocumentFile, type DocumentText, UnreadableDocument } from './document.ts';
-import { decode, legible } from './plain.ts';
+import { decode, legible } from './encoding.ts';
 import { tableText } from './table.ts';
 
 /** On a tie the first wins: commas are the likeliest to be part of a value. */
@@ -33,7 +33,7 @@ function warningsFor(rows: string[][]): string[] {
   ].flat();
 }
 
-/** The one that cuts the most rows into the same number of cells. */
+/** The one that cuts the most rows into the same number of cells. The parser's `delimiter_auto` throws on Arabic. */
 function delimiterOf(text: string): string {
   const fits = DELIMITERS.map((delimiter) => {
     const rows = parse(text, { ...LENIENT, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });

@@ -1,5 +1,3 @@
-import { MAX_UPLOAD_BYTES } from '../../contract/knowledge.ts';
-
 export interface DocumentFile {
   bytes: Uint8Array;
   name: string;
@@ -21,11 +19,9 @@ export type OnProgress = (share: number) => void;
 /** Its message gives the cause in plain words, fit to show to whoever brought the file. */
 export class UnreadableDocument extends Error {}
 
+/** The refusal of a file that is past one of the limits. */
+export function tooLarge(problem: string): UnreadableDocument {
+  return new UnreadableDocument(`${problem}. Split it into parts.`);
+}
+
 export const MEGABYTE = 1024 * 1024;
-export const MAX_FILE_BYTES = MAX_UPLOAD_BYTES;
-/** Word and Excel files are zip archives. */
-export const MAX_UNPACKED_BYTES = 150 * MEGABYTE;
-export const MAX_PAGES = 2000;
-export const MAX_READING_MS = 120_000;
-export const MAX_READING_BYTES = 768 * MEGABYTE;
-export const MAX_READERS = 2;

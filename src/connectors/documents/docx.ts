@@ -1,6 +1,7 @@
 import { load } from 'cheerio';
+import { unzipSync } from 'fflate';
 import mammoth from 'mammoth';
-import { unpack } from './archive.ts';
+import { refuseZipBomb } from './archive.ts';
 import type { DocumentFile, DocumentText } from './document.ts';
 import { bodyText } from './html.ts';
 
@@ -8,7 +9,9 @@ const TEXT_PARTS = /^word\/(document\d*|header\d*|footer\d*|diagrams\/data\d*)\.
 const NOT_TEXT = /<(pic:pic|v:imagedata|c:chart|o:OLEObject|w:altChunk)\b/;
 
 export async function readDocx({ bytes }: DocumentFile): Promise<DocumentText> {
-  const parts = Object.entries(unpack(bytes, TEXT_PARTS)).map(([path, xml]) => ({
+  refuseZipBomb(bytes);
+  const unpacked = unzipSync(bytes, { filter: ({ name }) => TEXT_PARTS.test(name) });
+  const parts = Object.entries(unpacked).map(([path, xml]) => ({
     isBody: path.startsWith('word/document'),
     xml: Buffer.from(xml).toString(),
   }));

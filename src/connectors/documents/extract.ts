@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { MAX_TEXT_LENGTH } from '../../contract/knowledge.ts';
-import { type DocumentFile, type DocumentText, type OnProgress, UnreadableDocument } from './document.ts';
+import { type DocumentFile, type DocumentText, type OnProgress, tooLarge, UnreadableDocument } from './document.ts';
 import { type Kind, kindOf } from './kind.ts';
 
 type Read = (file: DocumentFile, onProgress: OnProgress) => DocumentText | Promise<DocumentText>;
@@ -33,8 +33,7 @@ export async function extractText(file: DocumentFile, onProgress: OnProgress): P
   const text = tidy(found.text);
   if (!text) throw new UnreadableDocument(['There is no text to read.', ...found.warnings].join(' '));
   if (text.length > MAX_TEXT_LENGTH) {
-    const limit = MAX_TEXT_LENGTH.toLocaleString('en');
-    throw new UnreadableDocument(`The file holds more than ${limit} characters. Split it into parts.`);
+    throw tooLarge(`The file holds more than ${MAX_TEXT_LENGTH.toLocaleString('en')} characters`);
   }
   onProgress(1);
   return { text, title: tidy(found.title ?? '') || undefined, warnings: found.warnings };

@@ -1,6 +1,6 @@
 import { type CheerioAPI, load } from 'cheerio';
 import type { DocumentFile, DocumentText } from './document.ts';
-import { decode, legible } from './plain.ts';
+import { decode, legible } from './encoding.ts';
 import { tableText } from './table.ts';
 
 type Selection = ReturnType<ReturnType<CheerioAPI['root']>['contents']>;

@@ -1,7 +1,9 @@
 import { getDocumentProxy } from 'unpdf';
-import { type DocumentFile, type DocumentText, MAX_PAGES, type OnProgress, UnreadableDocument } from './document.ts';
+import { type DocumentFile, type DocumentText, type OnProgress, tooLarge, UnreadableDocument } from './document.ts';
 import { mendLigatures } from './pdf-ligatures.ts';
 import { pageText, RIGHT_TO_LEFT } from './pdf-lines.ts';
+
+const MAX_PAGES = 2000;
 
 /** What a font gives when it does not say which letter a shape stands for. */
 const UNKNOWN_LETTER = /[\p{Co}\ufffd]|(?!\s)\p{Cc}/gu;
@@ -20,22 +22,14 @@ export async function readPdf({ bytes }: DocumentFile, onProgress: OnProgress): 
     if (error.name !== 'PasswordException') throw error;
     throw new UnreadableDocument('The PDF is protected by a password. Save a copy without one.');
   });
-  if (pdf.numPages > MAX_PAGES) {
-    throw new UnreadableDocument(`The PDF has more than ${MAX_PAGES} pages. Split it into parts.`);
-  }
+  if (pdf.numPages > MAX_PAGES) throw tooLarge(`The PDF has more than ${MAX_PAGES} pages`);
 
   const pages: string[] = [];
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
     const { items } = await page.getTextContent({ disableNormalization: true });
-    pages.push(
-      pageText(
-        await mendLigatures(
-          page,
-          items.filter((item: object) => 'str' in item),
-        ),
-      ),
-    );
+    const pieces = items.filter((item: object) => 'str' in item);
+    pages.push(pageText(await mendLigatures(page, pieces)));
     page.cleanup();
     onProgress(number / pdf.numPages);
   }

@@ -1,15 +1,13 @@
 import { fork } from 'node:child_process';
 import { extname } from 'node:path';
 import pLimit from 'p-limit';
+import { MAX_UPLOAD_BYTES } from '../../contract/knowledge.ts';
 import {
   type DocumentFile,
   type DocumentText,
-  MAX_FILE_BYTES,
-  MAX_READERS,
-  MAX_READING_BYTES,
-  MAX_READING_MS,
   MEGABYTE,
   type OnProgress,
+  tooLarge,
   UnreadableDocument,
 } from './document.ts';
 import { extractText } from './extract.ts';
@@ -23,6 +21,9 @@ export interface ReadOptions {
   maxMemoryBytes?: number;
 }
 
+const MAX_READERS = 2;
+const MAX_READING_MS = 120_000;
+const MAX_READING_BYTES = 768 * MEGABYTE;
 const MAX_SHORT_TEXT_BYTES = 100_000;
 const READER = new URL(`reader${extname(import.meta.url)}`, import.meta.url);
 
@@ -31,8 +32,8 @@ const inTurn = pLimit(MAX_READERS);
 
 /** The text of a file. Throws an `UnreadableDocument` when the file is the cause. */
 export async function readDocument(file: DocumentFile, options: ReadOptions = {}): Promise<DocumentText> {
-  if (file.bytes.length > MAX_FILE_BYTES) {
-    throw new UnreadableDocument(`The file is larger than ${MAX_FILE_BYTES / MEGABYTE} MB. Split it into parts.`);
+  if (file.bytes.length > MAX_UPLOAD_BYTES) {
+    throw tooLarge(`The file is larger than ${MAX_UPLOAD_BYTES / MEGABYTE} MB`);
   }
   // A workspace file may name thousands of these, and each takes far less time than starting a process.
   if (file.bytes.length <= MAX_SHORT_TEXT_BYTES && kindOf(file) === 'text') return extractText(file, () => {});
@@ -50,7 +51,7 @@ function readApart(file: DocumentFile, options: ReadOptions): Promise<DocumentTe
       reader.kill('SIGKILL');
     };
     const timer = setTimeout(() => {
-      fail(new UnreadableDocument(`Reading the file took more than ${timeoutMs / 1000} seconds. Split it into parts.`));
+      fail(tooLarge(`Reading the file took more than ${timeoutMs / 1000} seconds`));
     }, timeoutMs);
 
     reader.on('message', (report: Report) => {
@@ -63,7 +64,7 @@ function readApart(file: DocumentFile, options: ReadOptions): Promise<DocumentTe
       clearTimeout(timer);
       // The reader's own watch kills it, and the JavaScript engine aborts.
       if (signal === 'SIGKILL' || signal === 'SIGABRT') {
-        reject(new UnreadableDocument('Reading the file needs too much memory. Split it into parts.'));
+        reject(tooLarge('Reading the file needs too much memory'));
       } else reject(new Error(`The document reader stopped without an answer (${signal ?? `exit code ${code}`}).`));
     });
     // If the reader has gone before it takes the task, `close` says why.

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
+import { MAX_UPLOAD_BYTES } from '../../contract/knowledge.ts';
 import { type Outbound, OutboundError } from '../../platform/outbound.ts';
-import { type DocumentText, MAX_FILE_BYTES, MEGABYTE, UnreadableDocument } from './document.ts';
+import { type DocumentText, MEGABYTE, UnreadableDocument } from './document.ts';
 import { readDocument } from './read-document.ts';
 
 const TIMEOUT_MS = 30_000;
@@ -15,12 +16,12 @@ export async function readWebPage(url: string, outbound: Outbound): Promise<Docu
     .request(address.href, {
       headers: { accept: 'text/html, */*;q=0.8', 'accept-encoding': 'identity' },
       timeoutMs: TIMEOUT_MS,
-      maxBytes: MAX_FILE_BYTES,
+      maxBytes: MAX_UPLOAD_BYTES,
       followRedirects: true,
     })
     .catch((cause) => {
       if (!(cause instanceof OutboundError)) throw cause;
-      const tooLarge = `The page is larger than ${MAX_FILE_BYTES / MEGABYTE} MB.`;
+      const tooLarge = `The page is larger than ${MAX_UPLOAD_BYTES / MEGABYTE} MB.`;
       throw new UnreadableDocument(cause.kind === 'too-large' ? tooLarge : cause.message, { cause });
     });
   if (status >= 300) {

@@ -4,8 +4,8 @@ const UNIT = /^(\p{Sc}|%|AED|USD|EUR|GBP|SAR|درهم|sq ?(ft|m)|m²|\(\D+\))$/i
 
 const filled = (row: string[]) => row.filter(Boolean);
 const joined = (row: string[]) => filled(row).join(' | ');
-const figuresIn = (row: string[] = []) => row.filter((cell) => DIGIT.test(cell)).length;
-const hasDigits = (row?: string[]) => figuresIn(row) > 0;
+const cellsWithDigits = (row: string[] = []) => row.filter((cell) => DIGIT.test(cell)).length;
+const hasDigits = (row?: string[]) => cellsWithDigits(row) > 0;
 
 /** A line for each row, with the column names in it, so that a row still makes sense in a passage of its own. */
 export function tableText(grid: string[][]): string {
@@ -33,7 +33,7 @@ function tablesIn(rows: string[][]): Table[] {
     const mayEnd = afterGap && (wide.length === 1 || hasDigits(above));
     if (width > 1 && mayEnd && !hasDigits(row) && hasDigits(below)) {
       const isWider = wide.every((earlier) => filled(earlier).length < width);
-      table = { rows: [], isDoubtful: !isWider && figuresIn(above) < 2 && figuresIn(below) < 2 };
+      table = { rows: [], isDoubtful: !isWider && cellsWithDigits(above) < 2 && cellsWithDigits(below) < 2 };
       tables.push(table);
       wide = [];
     }

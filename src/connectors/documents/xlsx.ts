@@ -1,5 +1,5 @@
 import { type CellObject, read, utils, type WorkSheet } from '@e965/xlsx';
-import { unpack } from './archive.ts';
+import { refuseZipBomb } from './archive.ts';
 import type { DocumentFile, DocumentText, OnProgress } from './document.ts';
 import { tableText } from './table.ts';
 
@@ -7,7 +7,7 @@ import { tableText } from './table.ts';
 const DEFAULT_DATE = 'd mmm yyyy';
 
 export function readXlsx({ bytes }: DocumentFile, onProgress: OnProgress): DocumentText {
-  unpack(bytes);
+  refuseZipBomb(bytes);
   const book = read(bytes, { dense: true, cellStyles: true, cellHTML: false, dateNF: DEFAULT_DATE });
   const warnings: string[] = [];
   const sheets = book.SheetNames.flatMap((name, position) => {

@@ -1,7 +1,8 @@
 import { utils, write } from '@e965/xlsx';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { MAX_UNPACKED_BYTES, UnreadableDocument } from '../../../src/connectors/documents/document.ts';
+import { MAX_UNPACKED_BYTES } from '../../../src/connectors/documents/archive.ts';
+import { UnreadableDocument } from '../../../src/connectors/documents/document.ts';
 import { extractText } from '../../../src/connectors/documents/extract.ts';
 import { MAX_TEXT_LENGTH } from '../../../src/contract/knowledge.ts';
 import { file, fixture } from './files.ts';

@@ -1,7 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { MAX_FILE_BYTES, MEGABYTE, UnreadableDocument } from '../../../src/connectors/documents/document.ts';
+import { MEGABYTE, UnreadableDocument } from '../../../src/connectors/documents/document.ts';
 import { readDocument } from '../../../src/connectors/documents/read-document.ts';
 import { readWebPage } from '../../../src/connectors/documents/read-web-page.ts';
+import { MAX_UPLOAD_BYTES } from '../../../src/contract/knowledge.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
 import { listen } from '../../support/http.ts';
 import { file, fixture } from './files.ts';
@@ -23,7 +24,7 @@ test('stops a reader at its limits, and the files that wait are still read', asy
   const outcomes = await Promise.all([
     refusal(readDocument(fixture('fees.pdf'), { timeoutMs: 1 })),
     refusal(readDocument(fixture('fees.pdf'), { maxMemoryBytes: MEGABYTE })),
-    refusal(readDocument(file('huge.txt', Buffer.alloc(MAX_FILE_BYTES + 1)))),
+    refusal(readDocument(file('huge.txt', Buffer.alloc(MAX_UPLOAD_BYTES + 1)))),
     refusal(readDocument(file('empty.txt', ''))),
     readDocument(file('note.txt', 'Open daily')).then(({ text }) => text),
   ]);
