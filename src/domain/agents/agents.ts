@@ -96,13 +96,12 @@ export async function saveAgent(
     settings: toJson(AgentSettings.parse({ ...current?.settings, ...fieldsOf(patch, AgentSettings) })),
     draft: storedDraft(current?.draft && amend(current.draft), config),
   };
-  const { id } = await (current
-    ? tx.updateTable('agents').set(row).where('key', '=', key).returning('id')
-    : tx
-        .insertInto('agents')
-        .values({ key, ...row })
-        .returning('id')
-  ).executeTakeFirstOrThrow();
+  const { id } = await tx
+    .insertInto('agents')
+    .values({ key, ...row })
+    .onConflict((conflict) => conflict.constraint('agents_workspace_id_key_key').doUpdateSet(row))
+    .returning('id')
+    .executeTakeFirstOrThrow();
   const detail = { fields: Object.keys(patch), rollout: patch.rollout, enabled: patch.enabled };
   await audit(tx, actor, current ? 'agent.changed' : 'agent.added', key, detail);
 

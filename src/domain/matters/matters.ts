@@ -65,13 +65,12 @@ export async function saveMatter(
   const current = await selectMatters(tx).where('key', '=', key).executeTakeFirst();
   const { name = key, restricted = false, enabled = true } = { ...current, ...patch };
   const row = { name, restricted, enabled };
-  const { id } = await (current
-    ? tx.updateTable('matters').set(row).where('key', '=', key).returning('id')
-    : tx
-        .insertInto('matters')
-        .values({ key, ...row })
-        .returning('id')
-  ).executeTakeFirstOrThrow();
+  const { id } = await tx
+    .insertInto('matters')
+    .values({ key, ...row })
+    .onConflict((conflict) => conflict.constraint('matters_workspace_id_key_key').doUpdateSet(row))
+    .returning('id')
+    .executeTakeFirstOrThrow();
   await audit(tx, actor, current ? 'matter.changed' : 'matter.added', key, { restricted, enabled });
   if (patch.members) await setMembers(tx, actor, { id, key, memberIds: current?.memberIds ?? [] }, patch.members);
 }
