@@ -15,18 +15,26 @@ export const Email = z
   .max(254)
   .pipe(z.email('Write an email address, such as ana@example.com.'));
 
+/** As in the United States and India, where a number's first digits often pass for another country's code. */
+const LOCAL_NUMBER_DIGITS = 10;
+
 /** A number as people type it, kept as E.164. */
 export const Phone = z.string().transform((typed, context) => {
   const text = typed.replace(/^[^+\p{Nd}]+/u, '').replace(/^[0٠۰]{2}/, '+');
-  const isMarked = text.startsWith('+');
-  // "(646) 555-1234" starts with an area code.
-  const isLocal = !isMarked && typed.trim().startsWith('(');
-  const number = isLocal ? undefined : parsePhoneNumberFromString(isMarked ? text : `+${text}`);
-  // With no "+", a local number's first digits can pass for a country code, so only a number in use is believed.
-  if (isMarked ? number?.isPossible() : number?.isValid()) return String(number?.number);
+  const hasPlus = text.startsWith('+');
+  const number = parsePhoneNumberFromString(hasPlus ? text : `+${text}`);
+  if (hasPlus && number?.isPossible()) return String(number.number);
+
+  // Spreadsheets drop the plus. "(51) 98765-4321" starts with an area code.
+  const isTooLongForLocal = number && number.number.slice(1).length > LOCAL_NUMBER_DIGITS;
+  if (isTooLongForLocal && number.isValid() && !typed.trim().startsWith('(')) return String(number.number);
+
+  const cause = hasPlus
+    ? 'This number has too few or too many digits, or an unknown country code.'
+    : 'It is not clear which country this number is in.';
   context.addIssue({
     code: 'custom',
-    message: 'Write the number with its country code, such as "+971 50 123 4567".',
+    message: `${cause} Write it with "+" and its country code, such as "+971 50 123 4567".`,
   });
   return z.NEVER;
 });

@@ -81,7 +81,7 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   const numbers = page.getByRole('combobox', { name: 'Canary numbers' });
   await numbers.fill('050 765');
   await numbers.press('Enter');
-  await page.getByText('Write the number with its country code').waitFor();
+  await page.getByText('It is not clear which country this number is in').waitFor();
   await expect.poll(() => numbers.inputValue()).toBe('050 765');
   await numbers.fill('+971 50 765 4321');
   await numbers.press('Enter');
