@@ -62,7 +62,9 @@ export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: 
   }
 
   const fetching = repeating(POLL_MS, report, async () => {
-    const batchSize = Math.min(FETCH_SIZE, limits.perWorkspace, limits.total - running.size);
+    // A whole batch may be one workspace's, so it must fit the busiest of those that still have room.
+    const busiest = Math.max(0, ...[...perWorkspace.values()].filter((jobs) => jobs < limits.perWorkspace));
+    const batchSize = Math.min(FETCH_SIZE, limits.perWorkspace - busiest, limits.total - running.size);
     if (batchSize === 0) return;
     const ignoreGroups = [...perWorkspace].filter(([, jobs]) => jobs >= limits.perWorkspace).map(([id]) => id);
     const jobs = await boss.fetch<Job>(name, { batchSize, ignoreGroups });

@@ -47,3 +47,19 @@ test("a handoff's message that keeps failing is tried ever less often, so that i
   const putOff = `select from ${JOBS} where name = 'handoff' and start_after > now() + interval '1 minute'`;
   await expect.poll(async () => (await db.store.query(putOff)).rows).toHaveLength(1);
 });
+
+test('a workspace that is just below its share gets only the rest of it', async ({ onTestFinished }) => {
+  const started: string[] = [];
+  const work = gate();
+  onTestFinished(() => work.open());
+  queue.work('crm', { total: 20, perWorkspace: 4 }, async ({ workspaceId }) => {
+    started.push(workspaceId);
+    await work.passed;
+  });
+  await add('crm', 'a', 'b', 'c');
+  await expect.poll(() => started).toHaveLength(3);
+  await add('crm', 'd', 'e', 'f', 'g');
+  await db.transaction((tx) => queue.add(tx, 'crm', [{ workspaceId: 'two', id: 'h' }]));
+  await expect.poll(() => started).toContain('two');
+  expect(started).toEqual(['one', 'one', 'one', 'one', 'two']);
+});
