@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { addressOf } from '../domain/accounts/links.ts';
 import { issueOwnerLink } from '../domain/accounts/redeem.ts';
 import { isConnection, missingSettings } from '../domain/channels/channels.ts';
-import { listWorkspaceIds } from '../domain/workspaces/directory.ts';
+import { readableSetups } from '../pipeline/rounds.ts';
 import type { LiveChannel, Setup } from '../pipeline/setup.ts';
 import { nameDatabase } from './database.ts';
 import type { RunningServer } from './server.ts';
@@ -14,8 +14,7 @@ const STARTER = fileURLToPath(new URL('../../examples/lead-capture/workspace.yam
 /** What the terminal shows at start-up. Until the server has an owner, that includes a fresh link to become it. */
 export async function greeting({ url, services }: RunningServer, settings: Settings): Promise<string> {
   if (settings.role === 'worker') return `A Foyer worker is running at ${url}, where it serves only its health.`;
-  const workspaceIds = await listWorkspaceIds(services.db.shared);
-  const setups = await Promise.all(workspaceIds.map((id) => services.pipeline.setups.get(id)));
+  const setups = await readableSetups(services, services.pipeline.setups);
   const program = process.argv[1] ?? '';
   const foyer = basename(program) === 'foyer' ? 'foyer' : `node ${typed(program)}`;
   const link = await services.db.transaction((tx) => issueOwnerLink(tx, services.clock.now()));

@@ -1,4 +1,5 @@
 import { Duration } from 'luxon';
+import { prettifyError, ZodError } from 'zod';
 import { checkCrm, connectCrm } from '../connectors/crm/connect.ts';
 import { ok, problem, skipped, type Verdict, warning } from '../connectors/findings.ts';
 import type { Finding } from '../contract/channel.ts';
@@ -32,9 +33,15 @@ const WHEN_STUCK: Record<WorkKind, string> = {
 export async function examine(server: Server): Promise<Section[]> {
   const sections = [await examineDatabase(server)];
   for (const workspaceId of await listWorkspaceIds(server.db.shared)) {
-    sections.push(await examineWorkspace(server, workspaceId));
+    sections.push(await examineWorkspace(server, workspaceId).catch((error) => unreadable(workspaceId, error)));
   }
   return sections;
+}
+
+function unreadable(workspaceId: string, error: unknown): Section {
+  if (!(error instanceof ZodError)) throw error;
+  const verdict = problem(prettifyError(error), 'Correct them under the version of Foyer that stored them.');
+  return { name: `Workspace ${workspaceId}`, findings: [{ title: 'Its stored settings are not valid', ...verdict }] };
 }
 
 async function examineDatabase({ db: { store } }: Server): Promise<Section> {

@@ -1,7 +1,8 @@
 import type { Change } from '../connectors/whatsapp/webhook.ts';
 import type { WhatsAppSettings } from '../contract/channel.ts';
-import { listDirectory, listWorkspaceIds } from '../domain/workspaces/directory.ts';
-import type { LiveChannel } from '../pipeline/setup.ts';
+import { listDirectory } from '../domain/workspaces/directory.ts';
+import { readableSetups } from '../pipeline/rounds.ts';
+import type { LiveChannel, Setup } from '../pipeline/setup.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Services } from './services.ts';
 
@@ -16,7 +17,8 @@ export interface WhatsAppNumbers {
 /** In case a signal from another process was lost. */
 const KEEP_DIRECTORY_MS = 5 * SECOND;
 
-export function whatsAppNumbers({ db, pipeline }: Services): WhatsAppNumbers {
+export function whatsAppNumbers(services: Services): WhatsAppNumbers {
+  const { db, pipeline } = services;
   let directory: Promise<Map<string, string[]>> | undefined;
   let readAt = 0;
   db.signals.subscribe(({ topic }) => {
@@ -42,20 +44,20 @@ export function whatsAppNumbers({ db, pipeline }: Services): WhatsAppNumbers {
     return (await directory).get(key) ?? [];
   }
 
-  async function numbersOf(workspaceIds: string[]): Promise<WhatsAppNumber[]> {
-    const setups = await Promise.all(workspaceIds.map((id) => pipeline.setups.get(id)));
-    return setups
-      .flatMap((setup) => [...setup.channels.values()])
-      .filter((channel): channel is WhatsAppNumber => channel.settings.kind === 'whatsapp' && channel.enabled);
-  }
-
   return {
     async claiming({ phoneNumberId, businessAccountId }) {
-      const numbers = await numbersOf(await workspacesListing(phoneNumberId ?? businessAccountId));
+      const workspaceIds = await workspacesListing(phoneNumberId ?? businessAccountId);
+      const numbers = numbersOf(await Promise.all(workspaceIds.map((id) => pipeline.setups.get(id))));
       return numbers.filter(({ settings }) =>
         phoneNumberId ? settings.phoneNumberId === phoneNumberId : settings.businessAccountId === businessAccountId,
       );
     },
-    all: async () => numbersOf(await listWorkspaceIds(db.shared)),
+    all: async () => numbersOf(await readableSetups(services, pipeline.setups)),
   };
+}
+
+function numbersOf(setups: Setup[]): WhatsAppNumber[] {
+  return setups
+    .flatMap((setup) => [...setup.channels.values()])
+    .filter((channel): channel is WhatsAppNumber => channel.settings.kind === 'whatsapp' && channel.enabled);
 }

@@ -1,4 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { greeting } from '../../src/cli/greeting.ts';
+import { examine } from '../../src/http/examine.ts';
 import { tidy } from '../../src/pipeline/sweep.ts';
 import { DAY, MINUTE } from '../../src/platform/clock.ts';
 import { startSlack } from '../simulators/slack.ts';
@@ -11,7 +13,7 @@ const ANA = 'ana@example.com';
 const members = [{ email: ANA, role: 'owner' }];
 const escalating = { escalation: { assignee: ANA, rules: [{ topic: 'billing' }] } };
 
-test('a workspace that cannot be read keeps no other from its sweep or its retention', async () => {
+test('a workspace that cannot be read keeps no other from its sweep, its retention, its handshake, a start or the doctor', async () => {
   const [broken, desk] = [await foyer.workspace(), await foyer.workspace({ retentionDays: 7 })];
   await desk.ask(newPhone(), 'Hello');
   await desk.idle();
@@ -26,6 +28,15 @@ test('a workspace that cannot be read keeps no other from its sweep or its reten
   await tidy(foyer.services);
   expect(await desk.transcript()).toEqual([]);
   expect(foyer.logs).toContainEqual(expect.objectContaining({ level: 'error', workspaceId: broken.id }));
+
+  await foyer.restart();
+  const shake = `hub.mode=subscribe&hub.challenge=47&hub.verify_token=${desk.number.settings.verifyToken}`;
+  expect(await (await fetch(`${foyer.url}/webhooks/whatsapp?${shake}`)).text()).toBe('47');
+  expect(await greeting(foyer, foyer.settings)).toContain(`Workspace ${desk.slug}`);
+  expect((await examine(foyer.services)).slice(1)).toMatchObject([
+    { findings: [{ state: 'problem', detail: expect.stringContaining('timezone') }] },
+    { name: `Workspace ${desk.slug}` },
+  ]);
 });
 
 test('a reply on a channel that lacks its token raises an alert, and leaves once it has one', async () => {
