@@ -95,11 +95,29 @@ test('a document restricted between the commit and the send is not sent', async 
   expect(firm.texts()).toEqual([expect.stringMatching(TEASER)]);
 });
 
+test('nor is a customer sent it in a reply that announces a handoff', async () => {
+  const { firm, restrict } = await createFirm(foyer, { agent: { access: 'public', tools: ['hand_to_person'] } });
+  const toolCalls = [{ name: 'hand_to_person', input: { reason: 'Parking' } }];
+  firm.model.script = () => ({ text: 'Park behind the building. A colleague will write.', toolCalls });
+  await firm.ask(newPhone(), 'Where do visitors park?');
+  firm.number.script = async () => {
+    firm.number.script = undefined;
+    await restrict('parking');
+    return { code: 130429 };
+  };
+  await firm.say(newPhone(), 'Where do visitors park?');
+  await firm.idle();
+  expect(await firm.column("select kind || ' ' || state from deliveries order by id")).toEqual([
+    'notice accepted',
+    'notice failed',
+  ]);
+});
+
 test('outside tools are refused once a turn is restricted, and not before', async () => {
   const tools = {
     registry: { kind: 'http', url: registry.url, method: 'POST', description: 'Looks up.', readOnly: true },
   };
-  const { firm, ana } = await createFirm(foyer, { tools, agent: { tools: ['registry'] } });
+  const { firm, ana, restrict } = await createFirm(foyer, { tools, agent: { tools: ['registry'] } });
   const call = (name: string, input = {}) => ({ toolCalls: [{ name, input }] });
   async function callsAfter(ask: () => Promise<unknown>, ...steps) {
     registry.calls.length = 0;
@@ -114,6 +132,13 @@ test('outside tools are refused once a turn is restricted, and not before', asyn
   expect(await callsAfter(() => ana.ask('Look it up'), search, call('registry'))).toBe(0);
   expect(await callsAfter(() => ana.askInPanel('Hello'), call('registry'))).toBe(0);
   expect(await callsAfter(() => ana.ask('Hello'), call('registry'))).toBe(1);
+
+  async function restrictMeanwhile() {
+    const model = await firm.thinkingAbout(ana.phone, VENUE);
+    await restrict('hearing');
+    await firm.replyAfter(async () => model.open());
+  }
+  expect(await callsAfter(restrictMeanwhile, call('registry'))).toBe(0);
 });
 
 test.each([CEILING, VENUE])('an error that quotes "%s" reaches no alert and no log', async (question) => {

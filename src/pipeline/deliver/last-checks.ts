@@ -43,7 +43,7 @@ export function judge(
   if (!windowOpen && part.kind !== 'template') {
     return fail('window-closed', whyWindowIsClosed(traits));
   }
-  return kind === 'reply' || kind === 'nudge' ? judgeRestriction(setup, delivery, publicUrl) : { action: 'send' };
+  return hasAgentsWords(delivery) ? judgeRestriction(setup, delivery, publicUrl) : { action: 'send' };
 }
 
 function fail(kind: SendFailure['kind'], reason: string, code?: string): Verdict {
@@ -52,6 +52,11 @@ function fail(kind: SendFailure['kind'], reason: string, code?: string): Verdict
 
 function wouldSpeakOver({ kind, handedOver, staffWrote }: Claimed): boolean {
   return kind !== 'staff' && (staffWrote || (handedOver && kind !== 'notice'));
+}
+
+/** A member's notice is always a fixed text, but a customer's may be a reply that announces a handoff. */
+function hasAgentsWords({ kind, conversation }: Claimed): boolean {
+  return kind === 'reply' || kind === 'nudge' || (kind === 'notice' && conversation?.mode === 'customer');
 }
 
 function hasLostAccess(setup: Setup, { conversation, memberId }: Claimed): boolean {
