@@ -18,7 +18,7 @@ import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Courier } from './deliver/deliver.ts';
 import { callPeople, REMIND_AFTER_MS } from './handoffs.ts';
-import { readSetup, type Setup } from './setup.ts';
+import type { Setup } from './setup.ts';
 import { isWindowOpen, whyWindowIsClosed } from './window.ts';
 
 interface StaffReply {
@@ -33,7 +33,7 @@ export interface Staff {
   take(tx: Tx, member: Member, conversationId: string): Promise<void>;
   assign(tx: Tx, member: Member, conversationId: string, assigneeId: string | null): Promise<void>;
   /** Gives the message's ID. */
-  reply(tx: Tx, member: Member, conversationId: string, reply: StaffReply): Promise<string>;
+  reply(tx: Tx, member: Member, conversationId: string, reply: StaffReply, setup: Setup): Promise<string>;
   handBack(tx: Tx, member: Member, conversationId: string): Promise<void>;
   resolve(tx: Tx, member: Member, conversationId: string): Promise<void>;
 }
@@ -72,8 +72,7 @@ export function staffActions(platform: Platform, courier: Courier): Staff {
       }
     },
 
-    async reply(tx, member, conversationId, { text, attachments, template }) {
-      const setup = await readSetup(tx, platform);
+    async reply(tx, member, conversationId, { text, attachments, template }, setup) {
       const conversation = await lockConversation(tx, conversationId);
       const recipient = await latestRecipient(tx, conversation);
       const channel = recipient && setup.channels.get(recipient.channelId);

@@ -107,16 +107,18 @@ export async function createWorkspace(foyer: Host, { agent, channel, model: flav
       });
     },
     /** Runs one of `pipeline.staff`'s actions as the member with this email, on the latest conversation. */
-    staff: (email: string, action: string, ...rest: unknown[]) =>
-      foyer.services.db.inWorkspace(id, async (tx) => {
+    async staff(email: string, action: string, ...rest: unknown[]) {
+      const setup = await foyer.services.pipeline.setups.get(id);
+      return foyer.services.db.inWorkspace(id, async (tx) => {
         const member = (await listMembers(tx)).find((each) => each.email === email);
         const latest = await tx
           .selectFrom('conversations')
           .select('id')
           .orderBy('createdAt', 'desc')
           .executeTakeFirstOrThrow();
-        return foyer.services.pipeline.staff[action](tx, member, latest.id, ...rest);
-      }),
+        return foyer.services.pipeline.staff[action](tx, member, latest.id, ...rest, setup);
+      });
+    },
     texts: () => number.sends.map((sent) => sent.text),
     lastRequest: () => JSON.stringify(model.calls.at(-1)?.body),
     transcript: () => column("select author || ': ' || text from messages order by at, id"),

@@ -45,9 +45,11 @@ export const handoffsRoutes: Route[] = [
   route(handoffsApi.reply, async (call) => {
     const { text, fileIds, template } = call.body;
     const composed = template && composeTemplate(await templatesFor(call), template);
-    await act(call, async (staff, tx, id) =>
-      staff.reply(tx, call.member, id, composed ?? { text, attachments: await asAttachments(tx, id, fileIds) }),
-    );
+    const setup = await call.setup();
+    await act(call, async (staff, tx, id) => {
+      const reply = composed ?? { text, attachments: await asAttachments(tx, id, fileIds) };
+      await staff.reply(tx, call.member, id, reply, setup);
+    });
   }),
 
   route(handoffsApi.upload, (call) =>

@@ -2,11 +2,12 @@ import { type Draft, fixedDraft, type Question, spokenText, type Work } from '..
 import { respond } from '../../agent/respond.ts';
 import type { PastMessage } from '../../domain/conversations/past-messages.ts';
 import { closedUntil } from '../../domain/workspaces/hours.ts';
+import { getWorkspace } from '../../domain/workspaces/workspaces.ts';
 import { HOUR } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import { chatName, isRestricted, withoutWeakRestricted } from '../restriction.ts';
-import { readSetup } from '../setup.ts';
+import type { Setups } from '../setup.ts';
 import type { Actions } from './actions.ts';
 import { readConfirmation } from './confirmation.ts';
 import { escalate } from './escalate.ts';
@@ -24,7 +25,7 @@ export interface Answer extends Draft {
 /** In order: a pending confirmation, the context, the agent, and the escalation rules. */
 export async function think(
   platform: Platform,
-  { knowledge, recall }: { knowledge: Knowledge; recall: Recall },
+  { setups, knowledge, recall }: { setups: Setups; knowledge: Knowledge; recall: Recall },
   situation: Situation,
   actions: Actions,
 ): Promise<Answer> {
@@ -58,7 +59,7 @@ export async function think(
     images,
     tools: [
       ...lead.tools,
-      ...outsideTools(situation, actions, (work) => isRestrictedNow(platform, situation, sourcesOf(work))),
+      ...outsideTools(situation, actions, (work) => isRestrictedNow(platform, setups, situation, sourcesOf(work))),
     ],
     done: actions.done(),
     remarks: [...remarksOn(situation, confirmation?.answer === 'other', now), ...lead.remarks],
@@ -69,13 +70,15 @@ export async function think(
 }
 
 /** A document or matter may have been restricted while the model was thinking. */
-async function isRestrictedNow(platform: Platform, { setup, setting }: Situation, sources: string[]): Promise<boolean> {
+async function isRestrictedNow(
+  { db }: Platform,
+  setups: Setups,
+  { setup, setting }: Situation,
+  sources: string[],
+): Promise<boolean> {
   if (sources.length === 0 && !setting.matterId) return false;
-  return isRestricted(
-    await platform.db.inWorkspace(setup.workspace.id, (tx) => readSetup(tx, platform)),
-    setting,
-    sources,
-  );
+  const { id, revision } = await db.inWorkspace(setup.workspace.id, getWorkspace);
+  return isRestricted(await setups.get(id, revision), setting, sources);
 }
 
 export const inheritedSources = (messages: PastMessage[]): string[] => [

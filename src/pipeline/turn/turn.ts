@@ -44,7 +44,7 @@ export function turnTaker(
 ): TurnTaker {
   const { db, clock } = platform;
   const load = batchedStep(db, loadTurn, 'together');
-  const lookups = { knowledge, recall: recaller(db, knowledge) };
+  const lookups = { setups, knowledge, recall: recaller(db, knowledge) };
   const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
   const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
 
