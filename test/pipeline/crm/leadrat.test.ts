@@ -182,6 +182,17 @@ test('a grade sets its status and sub-source, until the team has moved the lead 
   expect(state()).toEqual(['Meeting scheduled', 'Referral']);
 });
 
+test('each write that replaces the notes comes straight after a read, so that the team has the least to lose', async () => {
+  const graded = { hot: 'Hot', warm: 'warm' };
+  const { crm, file } = await open({ statuses: graded, subSources: graded });
+  await file();
+  const { requests } = crm.server;
+  requests.length = 0;
+  await file({ temperature: 'hot', name: 'Dana Saleh', note: 'Ready to buy' });
+  const before = requests.flatMap(({ body }, index) => (body?.notes ? [requests[index - 1]?.line] : []));
+  expect(before).toEqual(Array(3).fill(`GET /lead/${crm.leads[0].id}`));
+});
+
 test('a job that was lost is made up for after a restart', async () => {
   const { crm, agency, dana } = await open();
   const { queue } = foyer.services;
