@@ -132,12 +132,13 @@ export interface IdentityChange {
   sender: Sender;
 }
 
-/** A person edited an earlier message, or withdrew it, in which case there is no text. */
+/** A person edited an earlier message, or withdrew it, in which case there is no `edit`. */
 export interface Amendment {
   type: 'amendment';
   externalId: string;
   originalId: string;
-  text?: string;
+  /** `person` is whose conversation it is in, also when staff wrote it. */
+  edit?: { text: string; at: Date; person: Sender };
 }
 
 /** The channel reports trouble with the business's own account. */

@@ -56,8 +56,12 @@ test('a question that waits for the choice can still be edited or withdrawn', as
   const message = { type: 'text', text: { body: 'When is it due?' } };
   await firm.send(ana.phone, { type: 'edit', edit: { original_message_id: 'wamid.typo', message } });
   await firm.send(ana.phone, { type: 'revoke', revoke: { original_message_id: 'wamid.wrong' } });
+  await firm.send(ana.phone, { type: 'edit', edit: { original_message_id: 'wamid.late', message } });
+  await firm.ask(ana.phone, 'Overtaken by its edit', { id: 'wamid.late' });
   await pick(menu, 'Mill sale');
-  expect((await firm.transcript()).filter((line) => line.startsWith('person'))).toEqual(['person: When is it due?']);
+  expect(await firm.column("select text from messages where author = 'person'")).toEqual(
+    Array(2).fill('When is it due?'),
+  );
 });
 
 test('past ten it is found by name, but a restricted one is known only by its key', async () => {

@@ -156,27 +156,6 @@ describe('kinds of message', () => {
     expect(desk.model.calls[0]!.messages[0]!.text).toContain('Palm villas');
   });
 
-  test('an edit or a withdrawal changes the transcript and gets no reply', async () => {
-    const desk = await foyer.workspace();
-    const phone = newPhone();
-    desk.model.script = () => 'Noted.';
-    await desk.ask(phone, 'Two bedroms', { id: 'wamid.a' });
-    await desk.ask(phone, 'My card is 4111', { id: 'wamid.b' });
-    const message = { type: 'text', text: { body: 'Three bedrooms' } };
-    await desk.send(phone, { type: 'edit', edit: { original_message_id: 'wamid.a', message } });
-    await desk.send(phone, { type: 'revoke', revoke: { original_message_id: 'wamid.b' } });
-    expect(await desk.transcript()).toEqual(['person: Three bedrooms', 'agent: Noted.', 'person: ', 'agent: Noted.']);
-  });
-
-  test('a message whose withdrawal has overtaken it is not taken in', async () => {
-    const desk = await foyer.workspace();
-    const phone = newPhone();
-    await desk.send(phone, { type: 'revoke', revoke: { original_message_id: 'wamid.late' } });
-    await desk.say(phone, 'My card is 4111', { id: 'wamid.late' });
-    await desk.ask(phone, 'Hello');
-    expect(await desk.transcript()).toEqual(['person: Hello', 'agent: You said: Hello']);
-  });
-
   test('a resume that arrives late does not undo a later stop', async () => {
     const desk = await foyer.workspace();
     const phone = newPhone();

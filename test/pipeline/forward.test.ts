@@ -141,6 +141,17 @@ test.each([
   expect(await desk.transcript()).toEqual(['person: Anyone?']);
 });
 
+test('a message that the old bot never took comes to the inbox as it was edited', async () => {
+  const { desk, bot, drained } = await cutover();
+  const [phone, message] = [newPhone(), { type: 'text', text: { body: 'At 6' } }];
+  bot.statusFor = () => 500;
+  await desk.say(phone, 'At 5', { id: 'wamid.a' });
+  await desk.send(phone, { type: 'edit', edit: { original_message_id: 'wamid.a', message } });
+  await foyer.pass(HOUR);
+  await drained();
+  expect(await desk.transcript()).toEqual(['person: At 6']);
+});
+
 test('going back does not take a customer from the person who is helping them', async () => {
   const { desk, bot, drained } = await cutover({ rollout: 'everyone' });
   const [phone, { email }] = [newPhone(), await addMember(foyer, desk)];

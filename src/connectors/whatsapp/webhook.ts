@@ -78,12 +78,12 @@ function readMessage(message: Fields, contacts: Fields[]): Inbound | undefined {
   const id = string(message.id);
   if (!id || message.group_id) return undefined;
   if (message.type === 'system') return readSystemMessage(id, message);
+  const sender = findSender(message, contacts);
   if (message.type === 'edit' || message.type === 'revoke') {
-    const amendment = readAmendment(id, message.type, fields(message[message.type]));
+    const amendment = readAmendment(id, message, sender);
     if (amendment || message.type === 'revoke') return amendment;
   }
 
-  const sender = findSender(message, contacts);
   const said = readContent(message);
   if (!sender || !said) return undefined;
   const isPlaceholder = said.content.unreadable && string(list(message.errors)[0]?.code) === CONTENT_UNAVAILABLE;
@@ -103,22 +103,26 @@ export function findSender({ from, from_user_id: userId }: Fields, contacts: Fie
   return readSender(userId || contact.user_id, from || contact.wa_id, string(profile.name) ?? string(profile.username));
 }
 
-function readAmendment(externalId: string, type: 'edit' | 'revoke', body: Fields): Inbound | undefined {
+function readAmendment(externalId: string, message: Fields, person: Sender | undefined): Inbound | undefined {
+  const body = fields(message[String(message.type)]);
   const originalId = string(body.original_message_id);
   if (!originalId) return undefined;
-  if (type === 'revoke') return { type: 'amendment', externalId, originalId };
+  if (message.type === 'revoke') return { type: 'amendment', externalId, originalId };
   const edited = readContent(fields(body.message));
-  if (!edited || (edited.content.unreadable && !edited.text)) return undefined;
-  return { type: 'amendment', externalId, originalId, text: edited.text };
+  if (!person || !edited || (edited.content.unreadable && !edited.text)) return undefined;
+  return {
+    type: 'amendment',
+    externalId,
+    originalId,
+    edit: { text: edited.text, at: time(message.timestamp), person },
+  };
 }
 
 function readEcho(echo: Fields): Inbound | undefined {
   const externalId = string(echo.id);
   if (!externalId || echo.group_id) return undefined;
-  if (echo.type === 'edit' || echo.type === 'revoke') {
-    return readAmendment(externalId, echo.type, fields(echo[echo.type]));
-  }
   const recipient = readSender(echo.to_user_id, echo.to);
+  if (echo.type === 'edit' || echo.type === 'revoke') return readAmendment(externalId, echo, recipient);
   const said = readContent(echo);
   return recipient && said && { type: 'echo', externalId, recipient, at: time(echo.timestamp), ...said };
 }

@@ -32,8 +32,28 @@ export async function pruneReceipts(tx: Tx, before: number): Promise<void> {
   await tx.deleteFrom('receipts').where('receivedAt', '<', new Date(before)).execute();
 }
 
-export async function hasReceipt(tx: Tx, channelId: string, externalId: string): Promise<boolean> {
-  return (await heldUnder(tx, externalId)).some((receipt) => receipt.channelId === channelId);
+/** Notes what became of an item whose receipt has been taken. */
+export async function fillReceipt(
+  tx: Tx,
+  channelId: string,
+  externalId: string,
+  fate: { messageId?: string; held?: object },
+) {
+  await tx
+    .updateTable('receipts')
+    .set({ messageId: fate.messageId, held: fate.held && toJson(fate.held) })
+    .where((receipt) => receipt.and({ channelId, externalId }))
+    .execute();
+}
+
+/** Gives back the receipts of items that have not become messages, so that they can. */
+export async function returnReceipts(tx: Tx, channelId: string, externalIds: string[]): Promise<void> {
+  await tx
+    .deleteFrom('receipts')
+    .where('channelId', '=', channelId)
+    .where('externalId', 'in', ['', ...externalIds])
+    .where('messageId', 'is', null)
+    .execute();
 }
 
 /** Gives what these receipts hold, oldest first, and drops them, so that it can be admitted anew. */

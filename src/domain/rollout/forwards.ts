@@ -79,16 +79,6 @@ export async function countForwards(tx: Tx, channelId: string): Promise<number> 
   return Number(waiting);
 }
 
-/** Lets forwarded messages be admitted after all. A receipt that has its message stays. */
-export async function dropForwardReceipts(tx: Tx, channelId: string, externalIds: string[]): Promise<void> {
-  await tx
-    .deleteFrom('receipts')
-    .where('channelId', '=', channelId)
-    .where('externalId', 'in', ['', ...externalIds])
-    .where('messageId', 'is', null)
-    .execute();
-}
-
 export async function isOwnSend(tx: Tx, channelId: string, send: { externalId: string; deliveryId?: string }) {
   const deliveries = tx.selectFrom('deliveries').select('id').where('channelId', '=', channelId);
   const matching = isId(send.deliveryId)

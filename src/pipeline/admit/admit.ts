@@ -72,7 +72,7 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
     return { id, externalId: id, address: {}, text, content, terms: termsOf(text), at: now, now };
   }
 
-  async function admitMessage(channel: LiveChannel, inbound: InboundMessage): Promise<unknown> {
+  async function admitMessage(channel: LiveChannel, inbound: InboundMessage): Promise<void> {
     const { workspaceId } = channel;
     const { externalId, sender, text, content, replyTo } = inbound;
     const said = written(text, content);
@@ -100,7 +100,8 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
       at: Math.min(said.now, inbound.at.getTime() + SECOND),
     };
     const arrival = { setup, channel, agent, member: setup.members.get(person.memberId ?? ''), inbound, message };
-    return needsGate(arrival) ? throughGate(platform, courier, arrival) : store(message);
+    // One that seems to have come before may only have been overtaken by its edit, which the gate finds out.
+    if (needsGate(arrival) || !(await store(message))) await throughGate(platform, courier, arrival);
   }
 
   async function admitOne(channel: LiveChannel, item: Inbound): Promise<unknown> {
@@ -116,8 +117,10 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
         return statuses.record(channel, item);
       case 'identity-change':
         return once(item.externalId, (tx) => changeIdentity(tx, channel.id, item, now));
-      case 'amendment':
-        return once(item.externalId, (tx) => amendMessage(tx, channel.id, item, now));
+      case 'amendment': {
+        const edit = item.edit && { ...item.edit, personId: (await personFor(channel, item.edit.person)).id };
+        return once(item.externalId, (tx) => amendMessage(tx, channel.id, item.originalId, edit, now));
+      }
       case 'consent': {
         const { id } = await personFor(channel, item.sender);
         return once(item.externalId, (tx) => setOptedOut(tx, id, item.optedOut, Math.min(now, +item.at + SECOND)));
@@ -127,7 +130,7 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
           personFor(channel, item.recipient),
           setups.get(workspaceId),
         ]);
-        return memberId || once(item.externalId, (tx) => admitEcho(tx, setup, channel, id, item, now));
+        return memberId || db.inWorkspace(workspaceId, (tx) => admitEcho(tx, setup, channel, id, item, now));
       }
       case 'notice': {
         const alert = { kind: 'channel-notice', subject: `${channel.key} ${item.reason}`, text: item.reason } as const;
@@ -148,8 +151,11 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
       throw failures[0];
     },
 
-    admitPractice: async (run, text, content) =>
-      (await store({ ...run, ...written(text, content), mode: 'practice' })).id,
+    async admitPractice(run, text, content) {
+      const message: NewMessage = { ...run, ...written(text, content), mode: 'practice' };
+      await store(message);
+      return message.id;
+    },
 
     admitFromPanel(setup, { member, agent, matterId }, { text, chosen }) {
       return db.inWorkspace(setup.workspace.id, async (tx) => {

@@ -1,5 +1,7 @@
 import type { Echo } from '../../connectors/channel.ts';
+import { receive } from '../../domain/conversations/amendments.ts';
 import { resolveConversation, termsOf } from '../../domain/conversations/messages.ts';
+import { fillReceipt } from '../../domain/conversations/receipts.ts';
 import { addOutbound } from '../../domain/conversations/turns.ts';
 import { handToPeople, lockConversation, noteStaffReply } from '../../domain/handoffs/handoffs.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -10,6 +12,8 @@ import { quietMinutes } from '../staff.ts';
 
 /** Someone answered from the channel's own app, which is a takeover like any staff reply. */
 export async function admitEcho(tx: Tx, setup: Setup, channel: LiveChannel, personId: string, echo: Echo, now: number) {
+  const said = await receive(tx, channel.id, echo, now);
+  if (!said) return;
   const lane = { workspaceId: tx.workspaceId, channelId: channel.id, personId };
   const [conversationId = ''] = await resolveConversation(tx, [
     { ...lane, agentId: channel.agentId as string, mode: 'customer' },
@@ -17,13 +21,14 @@ export async function admitEcho(tx: Tx, setup: Setup, channel: LiveChannel, pers
   const conversation = await lockConversation(tx, conversationId);
   const actor = `${channel.traits.name} app`;
   await handToPeople(tx, actor, conversation, { reason: `Someone replied from the ${actor}.` }, now);
-  const { text, content } = echo;
+  const { text, content } = said;
+  const id = newId();
   // An echo can come late, and then answers only what came before it.
   const wroteAt = Math.min(now, echo.at.getTime() + SECOND);
   await addOutbound(tx, [
     {
       ...lane,
-      id: newId(),
+      id,
       conversationId,
       author: 'staff',
       text,
@@ -33,5 +38,6 @@ export async function admitEcho(tx: Tx, setup: Setup, channel: LiveChannel, pers
       now: wroteAt,
     },
   ]);
+  await fillReceipt(tx, channel.id, echo.externalId, { messageId: id });
   await noteStaffReply(tx, conversation, quietMinutes(setup, conversation), now, wroteAt);
 }

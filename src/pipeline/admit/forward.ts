@@ -1,8 +1,8 @@
 import { postForward } from '../../connectors/whatsapp/forward.ts';
 import { readWebhook } from '../../connectors/whatsapp/webhook.ts';
 import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
+import { returnReceipts } from '../../domain/conversations/receipts.ts';
 import {
-  dropForwardReceipts,
   type Forward,
   finishForward,
   getForward,
@@ -54,9 +54,9 @@ export function startForwarding(platform: Platform, setups: Setups, door: Door):
   /** A customer whom the old bot will never hear must not be lost between the two. */
   async function takeBack(channel: LiveChannel, { body }: Forward): Promise<void> {
     const items = readWebhook(Buffer.from(body)).flatMap((change) => change.items);
-    const messages = items.filter((item) => item.type === 'message');
+    const messages = items.filter((item) => item.type === 'message' || item.type === 'amendment');
     const ids = messages.map(({ externalId }) => externalId);
-    await db.inWorkspace(channel.workspaceId, (tx) => dropForwardReceipts(tx, channel.id, ids));
+    await db.inWorkspace(channel.workspaceId, (tx) => returnReceipts(tx, channel.id, ids));
     await door.admit(channel, messages);
   }
 

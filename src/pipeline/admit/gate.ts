@@ -4,8 +4,9 @@ import { languageOf } from '../../agent/language.ts';
 import type { InboundMessage } from '../../connectors/channel.ts';
 import { fixedText, languagesOf } from '../../contract/texts.ts';
 import type { Agent } from '../../domain/agents/agents.ts';
+import { receive } from '../../domain/conversations/amendments.ts';
 import type { NewMessage } from '../../domain/conversations/messages.ts';
-import { hasReceipt, takeReceipt } from '../../domain/conversations/receipts.ts';
+import { returnReceipts } from '../../domain/conversations/receipts.ts';
 import { addNotice } from '../../domain/deliveries/notices.ts';
 import type { Member } from '../../domain/members/members.ts';
 import { linkCodeIn, spendLinkCode } from '../../domain/people/link-codes.ts';
@@ -41,13 +42,12 @@ export function needsGate({ agent, member, message: { text } }: Arrival): boolea
 
 /** Decides whether a message gets a turn, a refusal or a menu, and records that, all in one transaction. */
 export function throughGate(platform: Platform, courier: Courier, arrival: Arrival): Promise<void> {
-  const { channel, message } = arrival;
-  return platform.db.inWorkspace(message.workspaceId, async (tx) => {
+  const { channel } = arrival;
+  return platform.db.inWorkspace(channel.workspaceId, async (tx) => {
+    const message = await receive(tx, channel.id, arrival.message, arrival.message.now);
+    if (!message) return;
     const visitor = await meetRecipient(tx, message, message.address, message.at);
-    if (await hasReceipt(tx, channel.id, message.externalId)) return;
-    const visit = beginVisit(platform, courier, tx, arrival, visitor);
-    await decide(visit, arrival);
-    await takeReceipt(tx, channel.id, message.externalId, message.now);
+    await decide(beginVisit(platform, courier, tx, { ...arrival, message }, visitor), arrival);
     await rememberVisitor(tx, message, visitor);
   });
 }
@@ -70,7 +70,11 @@ function beginVisit(platform: Platform, courier: Courier, tx: Tx, arrival: Arriv
       await addNotice(tx, lane, channel.render({ text: words, choices, labels }), message.now);
       tx.onCommit(() => courier.wake(lane));
     },
-    pass: (messages) => storeWithJobs(platform, tx, messages),
+    async pass(messages) {
+      // Storing a message takes its receipt anew.
+      if (messages.some(({ id }) => id === message.id)) await returnReceipts(tx, channel.id, [message.externalId]);
+      await storeWithJobs(platform, tx, messages);
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import type { NewMessage } from '../../domain/conversations/messages.ts';
-import { releaseHeld, takeReceipt } from '../../domain/conversations/receipts.ts';
+import { fillReceipt, releaseHeld } from '../../domain/conversations/receipts.ts';
 import { type Matter, mattersOf } from '../../domain/matters/matters.ts';
 import type { Member } from '../../domain/members/members.ts';
 import { HOUR } from '../../platform/clock.ts';
@@ -36,7 +36,7 @@ export async function passToMatter(visit: Visit, member: Member): Promise<void> 
     !visitor.choosing && matters.find(({ id }) => id === visitor.matter?.id && now < visitor.matter.usedAt + STICKS_MS);
   if (stuck || matters.length <= 1) return passOn(visit, stuck || matters[0], [message]);
 
-  await takeReceipt(visit.tx, message.channelId, message.externalId, now, message);
+  await fillReceipt(visit.tx, message.channelId, message.externalId, { held: message });
   await ask(visit, matters, message.externalId);
 }
 

@@ -23,7 +23,7 @@ function callForTurns({ db: { signals } }: Platform, stored: Stored[]): void {
 }
 
 /** Stores messages with their receipts, and a job for their files. Those that have come before are left out. */
-export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<void> {
+export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<Stored[]> {
   const stored = await store(tx, messages);
   const withFiles = stored.filter(({ message }) => message.content.attachments);
   await platform.queue.add(
@@ -32,17 +32,25 @@ export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: 
     withFiles.map(({ message, messageId }) => ({ workspaceId: message.workspaceId, id: messageId })),
   );
   tx.onCommit(() => callForTurns(platform, stored));
+  return stored;
 }
 
-/** The same outside a transaction. Messages that come together share one statement, unless a file needs its job. */
-export function batchedStore(platform: Platform): (message: NewMessage) => Promise<NewMessage> {
+/**
+ * The same outside a transaction, which gives whether the message was stored. Those that come together share one
+ * statement, unless a file needs its job.
+ */
+export function batchedStore(platform: Platform): (message: NewMessage) => Promise<boolean> {
   const { db } = platform;
-  return batched(async (messages: NewMessage[]) => {
+  async function storeAll(messages: NewMessage[]): Promise<Stored[]> {
     if (messages.some(({ content }) => content.attachments)) {
-      await db.transaction((tx) => storeWithJobs(platform, tx, messages));
-    } else {
-      callForTurns(platform, await store(db.shared, messages));
+      return db.transaction((tx) => storeWithJobs(platform, tx, messages));
     }
-    return messages;
+    const stored = await store(db.shared, messages);
+    callForTurns(platform, stored);
+    return stored;
+  }
+  return batched(async (messages: NewMessage[]) => {
+    const stored = new Set((await storeAll(messages)).map(({ message }) => message));
+    return messages.map((message) => stored.has(message));
   }, 'together');
 }

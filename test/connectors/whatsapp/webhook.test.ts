@@ -135,7 +135,9 @@ describe('what was said', () => {
 
   test('an edit has text and a withdrawal none', () => {
     const edit = { original_message_id: 'wamid.1', message: { type: 'text', text: { body: 'At 6' } } };
-    expect(items(typed('edit', edit))).toMatchObject([{ type: 'amendment', originalId: 'wamid.1', text: 'At 6' }]);
+    expect(items(typed('edit', edit))).toMatchObject([
+      { type: 'amendment', originalId: 'wamid.1', edit: { text: 'At 6' } },
+    ]);
     expect(items(typed('revoke', edit, { id: 'r' }))).toEqual([
       { type: 'amendment', externalId: 'r', originalId: 'wamid.1' },
     ]);
