@@ -7,6 +7,7 @@ import { consoleLoad } from './sections/console.ts';
 import { conversation } from './sections/conversation.ts';
 import { evals } from './sections/evals.ts';
 import { figures } from './sections/figures.ts';
+import { firm } from './sections/firm.ts';
 import { followUps } from './sections/follow-ups.ts';
 import { knowledge } from './sections/knowledge.ts';
 import { lists, search } from './sections/lists.ts';
@@ -28,6 +29,7 @@ const USUAL: Record<string, Section> = {
   passages,
   figures,
   evals,
+  firm,
   lists,
   search,
   'follow-ups': followUps,
