@@ -1,7 +1,9 @@
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
 import { emitEvent } from '../../../src/domain/events/events.ts';
+import { queueDueSyncs } from '../../../src/pipeline/crm/crm.ts';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
+import { JOBS_SCHEMA } from '../../../src/platform/database/role.ts';
 import { startSmtp } from '../../simulators/smtp.ts';
 import { addMember } from '../../support/api.ts';
 import { useFoyer } from '../../support/foyer.ts';
@@ -12,8 +14,8 @@ const foyer = useFoyer();
 const signingSecret = `whsec_${btoa('0123456789abcdef0123456789abcdef')}`;
 
 async function open(settings = {}) {
-  const receiver = { status: (_event: any) => 200, calls: [] as any[] };
-  const { url, close } = await listen(({ headers }, body, response) => {
+  const receiver = { status: (_event: any): number | Promise<number> => 200, calls: [] as any[] };
+  const { url, close } = await listen(async ({ headers }, body, response) => {
     const signed = new Webhook(signingSecret).sign(
       String(headers['webhook-id']),
       new Date(1000 * Number(headers['webhook-timestamp'])),
@@ -21,7 +23,7 @@ async function open(settings = {}) {
     );
     const event = { ...JSON.parse(body.toString()), headers, isSigned: signed === headers['webhook-signature'] };
     receiver.calls.push(event);
-    json(response, receiver.status(event), {});
+    json(response, await receiver.status(event), {});
   });
   onTestFinished(async () => void (await close()));
   return { receiver, agency: await openAgency(foyer, { webhooks: { n8n: { url, signingSecret, ...settings } } }) };
@@ -46,6 +48,19 @@ test('a webhook gets the events that it listens for, signed', async () => {
     },
     { type: 'handoff.started', isSigned: true, headers: { authorization: 'Bearer fixed' } },
   ]);
+});
+
+// Before any test moves the clock, by which a new job would look lost.
+test('an event that waits for a slow receiver is not given a second job', async () => {
+  const { receiver, agency } = await open();
+  let answer!: (status: number) => void;
+  receiver.status = () => new Promise((resolve) => (answer = resolve));
+  await (await agency.customer()).lead();
+  await expect.poll(() => receiver.calls).toHaveLength(1);
+  await queueDueSyncs(foyer.services);
+  const jobs = await agency.rows(`select from ${JOBS_SCHEMA}.job where singleton_key in (select id::text from events)`);
+  answer(200);
+  expect(jobs).toHaveLength(1);
 });
 
 test("a refused event keeps its ID, and holds back its own lead's later ones and no others", async () => {
