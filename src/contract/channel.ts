@@ -27,6 +27,11 @@ export const WhatsAppSettings = z.strictObject({
 });
 export type WhatsAppSettings = z.infer<typeof WhatsAppSettings>;
 
+/** Without the last two, an opt-out in WhatsApp's settings or a restriction by Meta goes unheard. */
+export const WEBHOOK_FIELDS = ['messages', 'user_preferences', 'account_update'];
+/** Without it, the agent speaks over someone who answers from the WhatsApp Business app. */
+export const ECHOES_FIELD = 'smb_message_echoes';
+
 export const SlackSettings = z.strictObject({
   kind: z.literal('slack'),
   apiUrl: WebAddress.default('https://slack.com/api'),

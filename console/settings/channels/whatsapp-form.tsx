@@ -1,6 +1,7 @@
 import { Button, Group, Input, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
+import { ECHOES_FIELD, WEBHOOK_FIELDS } from '../../../src/contract/channel.ts';
 import { useAction } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
@@ -72,7 +73,7 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
       <Step
         number={3}
         title="Webhook"
-        how="Save here first. Then paste these two under WhatsApp › Configuration, and subscribe to the fields messages, user_preferences and account_update."
+        how={`Save here first. Then paste these two under WhatsApp › Configuration, and subscribe to the fields ${WEBHOOK_FIELDS.join(', ')}. If the number is also on the WhatsApp Business app, add ${ECHOES_FIELD}; if Meta routes some of its chats to another responder, add standby and messaging_handovers.`}
       >
         <NeedsPublicAddress url={callbackUrl} runBy="Meta" />
         {agent && (

@@ -1,4 +1,4 @@
-import type { Finding, WhatsAppSettings } from '../../contract/channel.ts';
+import { ECHOES_FIELD, type Finding, WEBHOOK_FIELDS, type WhatsAppSettings } from '../../contract/channel.ts';
 import type { Outbound } from '../../platform/outbound.ts';
 import { type Fields, fields, joined, list, string } from '../fields.ts';
 import { notSet, ok, problem, skipped, type Verdict, warning } from '../findings.ts';
@@ -8,8 +8,6 @@ import { type Answer, graphApi } from './graph.ts';
 const REQUIRED = ['accessToken', 'appSecret', 'verifyToken', 'businessAccountId', 'phoneNumberId'] as const;
 const PERMISSIONS = ['whatsapp_business_messaging', 'whatsapp_business_management'];
 const NEW_TOKEN = `In Meta's business settings, make a system user's token with ${PERMISSIONS.join(' and ')}.`;
-/** Without these, an opt-out in WhatsApp's settings or a restriction by Meta goes unheard. */
-const ADVISED_FIELDS = ['user_preferences', 'account_update'];
 const SHARED_RATE = 20;
 const COPY_IDS = "Copy businessAccountId and phoneNumberId from the Meta app's API setup page.";
 
@@ -34,21 +32,23 @@ export async function checkWhatsApp(
   const appId = string(tokenFacts.app_id) ?? settings.appId;
   const asApp = graphApi(settings, outbound, `${appId}|${settings.appSecret}`);
   const read = (id: string, names: string) => graph.get(id, { fields: names });
+  const standing = read(
+    number,
+    'display_phone_number,verified_name,status,name_status,quality_rating,platform_type,is_on_biz_app',
+  );
   const questions: Record<string, Promise<Verdict>> = {
     'Number in the account': judge(graph.get(`${account}/phone_numbers`, { limit: '100' }), COPY_IDS, (body) =>
       judgeMembership(body, number),
     ),
-    'Number ready': judge(
-      read(number, 'display_phone_number,verified_name,status,name_status,quality_rating,platform_type,is_on_biz_app'),
-      COPY_IDS,
-      (body) => judgeNumber(body, settings),
-    ),
+    'Number ready': judge(standing, COPY_IDS, (body) => judgeNumber(body, settings)),
     Sending: judge(read(number, 'health_status'), COPY_IDS, judgeHealth),
     'Payment method': read(account, 'primary_funding_id').then(judgePayment),
     'App subscribed': judge(graph.get(`${account}/subscribed_apps`), COPY_IDS, (body) =>
       judgeApps(body, appId, account),
     ),
-    'App secret and webhook fields': asApp.get(`${appId}/subscriptions`).then(judgeSubscription),
+    'App secret and webhook fields': Promise.all([asApp.get(`${appId}/subscriptions`), standing]).then((answers) =>
+      judgeSubscription(...answers),
+    ),
     'Webhook address': judge(read(number, 'webhook_configuration'), COPY_IDS, (body) =>
       judgeAddress(body, callbackUrl),
     ),
@@ -149,14 +149,15 @@ function judgeApps(body: Fields, appId: string, account: string): Verdict {
   );
 }
 
-function judgeSubscription({ body, failure }: Answer): Verdict {
+function judgeSubscription({ body, failure }: Answer, number: Answer): Verdict {
   if (failure?.kind === 'channel-stopped') {
     return problem('Meta did not accept the app secret.', "Copy appSecret from the Meta app's basic settings.");
   }
   if (failure) return warning('Meta did not confirm the app secret.', 'Check appSecret, then try again.');
   const subscription = list(body.data).find(({ object }) => object === 'whatsapp_business_account');
   const subscribed = subscription?.active === false ? [] : list(subscription?.fields).map(({ name }) => name);
-  const lacking = ['messages', ...ADVISED_FIELDS].filter((name) => !subscribed.includes(name));
+  const wanted = number.body?.is_on_biz_app ? [...WEBHOOK_FIELDS, ECHOES_FIELD] : WEBHOOK_FIELDS;
+  const lacking = wanted.filter((name) => !subscribed.includes(name));
   if (lacking.length === 0) return ok('The app secret is right, and the app asks for messages.');
   const verdict = lacking.includes('messages') ? problem : warning;
   return verdict(

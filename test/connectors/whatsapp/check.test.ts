@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkWhatsApp } from '../../../src/connectors/whatsapp/check.ts';
+import { WEBHOOK_FIELDS } from '../../../src/contract/channel.ts';
 import { graph, outbound } from './setup.ts';
 
 const callbackUrl = 'https://foyer.example/webhooks/whatsapp';
@@ -26,7 +27,8 @@ test.each([
   ['App secret and webhook fields', 'problem', { appSecret: 'wrong' }, {}],
   ['App secret and webhook fields', 'problem', {}, { fields: [] }],
   ['App secret and webhook fields', 'warning', {}, { fields: ['messages'] }],
-  ['Number ready', 'warning', {}, { isOnBusinessApp: true }],
+  ['App secret and webhook fields', 'warning', { sendsPerSecond: 20 }, { isOnBusinessApp: true }],
+  ['Number ready', 'warning', {}, { isOnBusinessApp: true, fields: [...WEBHOOK_FIELDS, 'smb_message_echoes'] }],
   ['Webhook address', 'problem', {}, { overrideUrl: 'https://old.example' }],
 ])('%s alone is a %s, with a mend, for %j %j', async (title, state, settings, app) => {
   const troubles = (await check(settings, app)).filter((finding) => finding.state !== 'ok');
