@@ -5,6 +5,7 @@ import { type FoundKey, type Starter, serverApi } from '../../src/contract/api/s
 import { useAction, useApi } from '../api/hooks.ts';
 import { Page } from '../parts/page.tsx';
 import { FormError, Loaded } from '../parts/states.tsx';
+import { browsersTimeZone, TimeZoneField } from '../settings/general/time-zone.tsx';
 import { offerOf } from '../settings/models/describe.ts';
 import { NamingFields, slugOf } from './naming.tsx';
 
@@ -28,7 +29,11 @@ const titleOf = ({ key }: Starter) => key.charAt(0).toUpperCase() + key.slice(1)
 function StarterForm({ starters, foundKeys }: { starters: Starter[]; foundKeys: FoundKey[] }) {
   const navigate = useNavigate();
   const form = useForm({
-    initialValues: { ...startFrom(starters[0] as Starter), foundKey: { variable: NO_KEY, model: '' } },
+    initialValues: {
+      ...startFrom(starters[0] as Starter),
+      timezone: browsersTimeZone(),
+      foundKey: { variable: NO_KEY, model: '' },
+    },
   });
   const create = useAction(serverApi.create, {
     form,
@@ -61,8 +66,9 @@ function StarterForm({ starters, foundKeys }: { starters: Starter[]; foundKeys: 
             ))}
           </SimpleGrid>
         </Radio.Group>
-        <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
+        <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
           <NamingFields form={form} />
+          <TimeZoneField {...form.getInputProps('timezone')} />
         </SimpleGrid>
         {foundKeys.length > 0 && (
           <Radio.Group label="Model" value={form.values.foundKey.variable} onChange={chooseKey}>

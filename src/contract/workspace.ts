@@ -14,9 +14,11 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+export const TimeZone = z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".');
+
 export const WorkspaceSettings = z.strictObject({
   name: Name.optional().describe('Default: the slug.'),
-  timezone: z.string().refine(isTimeZone, 'Name a time zone, such as "Asia/Dubai".').default('UTC'),
+  timezone: TimeZone.default('UTC'),
   embeddings: Key.optional().describe('An `api: openai` connection that makes search and recall hybrid.'),
   transcription: Key.optional().describe('An `api: openai` connection that turns voice notes into text.'),
   judge: Key.optional().describe("The connection that judges evals. In the console, the default is the agent's own."),

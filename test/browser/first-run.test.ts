@@ -14,7 +14,7 @@ test('from the first link to a reply from the model whose key was found', async 
   const { apiKey, baseUrl } = model.settings;
   foyer.services.modelKeys.push(...findModelKeys({ ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl }));
   const [link] = (await greeting(foyer as any, foyer.settings)).match(/http\S+\/join#\S+/)!;
-  const page = await browser.open();
+  const page = await browser.open({ timezoneId: 'Asia/Dubai' });
   await page.goto('/');
   await page.getByText('This server has no owner yet').waitFor();
 
@@ -33,11 +33,17 @@ test('from the first link to a reply from the model whose key was found', async 
   expect(await page.content()).not.toContain(apiKey);
   await page.getByRole('radio', { name: /Support desk/ }).click();
   await page.getByLabel('Business name').fill('Café Zoë’s');
+  const zone = page.getByRole('combobox', { name: 'Time zone' });
+  expect(await zone.inputValue()).toBe('Asia/Dubai');
+  await zone.fill('new york');
+  await page.getByRole('option', { name: 'America/New York' }).click();
   await page.getByRole('button', { name: 'Create workspace' }).click();
   await page.waitForURL('/w/cafe-zoes/agents/support/playground*');
   await page.getByLabel('Message').fill('Hello');
   await page.keyboard.press('Enter');
   await page.getByRole('log').getByText('How can I help with your bike?').waitFor();
+  await page.goto('/w/cafe-zoes/overview');
+  await page.getByText('Days are in America/New York time').waitFor();
 
   await page.goto(link);
   await page.getByText('This link no longer works').waitFor();

@@ -47,6 +47,16 @@ test('every starter becomes a workspace of which the caller is an owner, with no
   }
 });
 
+test("a new workspace is in the time zone that is named, or else in its starter's", async () => {
+  const create = (slug: string, timezone?: string) =>
+    root.post('/server/workspaces', { starter: 'support-desk', name: 'Mine', slug, timezone });
+  expect((await create('nowhere', 'GST')).body.error.fields).toEqual({ timezone: expect.stringContaining('Dubai') });
+  await create('in-dubai', 'Asia/Dubai');
+  await create('unsaid');
+  expect((await stored('in-dubai')).workspace.timezone).toBe('Asia/Dubai');
+  expect((await stored('unsaid')).workspace.timezone).toBe('Europe/Amsterdam');
+});
+
 test('a slug that is taken is refused, and so is a path in place of a starter', async () => {
   const { slug } = await foyer.workspace();
   expect((await root.post('/server/workspaces', { starter: 'lead-capture', name: 'Mine', slug })).status).toBe(409);

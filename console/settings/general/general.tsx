@@ -12,6 +12,7 @@ import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.t
 import { FixedTexts } from './fixed-texts.tsx';
 import { OfficeHoursForm } from './office-hours.tsx';
 import { RetentionForm } from './retention.tsx';
+import { TimeZoneField } from './time-zone.tsx';
 
 export function General() {
   const settings = useApi(settingsApi.general);
@@ -51,7 +52,6 @@ function Basics({ saved }: { saved: WorkspaceSettings }) {
     { numbers: ['monthlyBudget', 'evalBar'] },
   );
   const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
-  const zones = [...new Set([timezone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].sort();
   const connections = useApi(modelsApi.list).data;
   const models = connections?.filter(({ settings }) => settings.api === 'openai');
   const connection = {
@@ -71,16 +71,7 @@ function Basics({ saved }: { saved: WorkspaceSettings }) {
           {...HINT_BELOW}
           {...form.getInputProps('name')}
         />
-        <Select
-          label="Time zone"
-          description="For days, months and office hours."
-          data={zones.map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
-          searchable
-          allowDeselect={false}
-          nothingFoundMessage="Try the nearest large city"
-          {...HINT_BELOW}
-          {...form.getInputProps('timezone')}
-        />
+        <TimeZoneField {...form.getInputProps('timezone')} />
       </SimpleGrid>
       <NumberInput
         label="Monthly budget for models"

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Email, Key, Name } from '../basics.ts';
+import { TimeZone } from '../workspace.ts';
 import { endpoint } from './endpoint.ts';
 import { IssuedLink } from './links.ts';
 import { PageQuery, pageOf } from './shapes.ts';
@@ -47,6 +48,7 @@ export const serverApi = {
     access: 'server-owner',
     body: Naming.extend({
       starter: Key,
+      timezone: TimeZone.optional().describe("Default: the starter's."),
       foundKey: z
         .strictObject({ variable: z.string().max(100), model: z.string().trim().min(1, 'Name the model.').max(200) })
         .optional()

@@ -40,7 +40,7 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
       return { ...page, items };
     }),
 
-    route(serverApi.create, async ({ services, account, body: { starter, foundKey, ...naming } }) => {
+    route(serverApi.create, async ({ services, account, body: { starter, foundKey, timezone, ...naming } }) => {
       const file = (await listStarters(account)).find(({ key }) => key === starter)?.file;
       if (!file) throw new Refusal(`There is no starter "${starter}".`);
       const [agent = ''] = Object.keys(file.agents);
@@ -48,8 +48,9 @@ export function serverRoutes({ db, vault, clock, log, publicUrl, modelKeys }: Se
       const suite = await readSuite(await starterSuitePath(starter));
       const scenarios = { [suite.agent ?? agent]: suite.scenarios };
       const found = foundConnection(foundKey?.variable, services, account);
+      const wanted = { ...file, ...naming, timezone: timezone ?? file.timezone, scenarios };
       await db.transaction(async (shared) => {
-        const tx = await createWorkspace(shared, vault, account, { ...file, ...naming, scenarios });
+        const tx = await createWorkspace(shared, vault, account, wanted);
         if (foundKey && model) await saveModel(tx, vault, account.email, model, { ...found, model: foundKey.model });
       });
       return { slug: naming.slug, agent };
