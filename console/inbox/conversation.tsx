@@ -1,10 +1,9 @@
-import { ActionIcon, Alert, Box, Drawer, Group, Text, Title } from '@mantine/core';
+import { ActionIcon, Box, Drawer, Group, Text, Title } from '@mantine/core';
 import { useDisclosure, useDocumentVisibility } from '@mantine/hooks';
-import { IconAlertTriangle, IconArrowLeft, IconInfoCircle, IconLock } from '@tabler/icons-react';
+import { IconArrowLeft, IconInfoCircle, IconLock } from '@tabler/icons-react';
 import { useParams } from '@tanstack/react-router';
 import { useEffect } from 'react';
 import { inboxApi } from '../../src/contract/api/inbox.ts';
-import { ATTENTION } from '../../src/contract/conversation.ts';
 import type { Conversation } from '../../src/contract/inbox.ts';
 import { call } from '../api/client.ts';
 import { useApi } from '../api/hooks.ts';
@@ -14,6 +13,7 @@ import { ButtonLink } from '../parts/links.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { TraceView } from '../traces/trace-view.tsx';
 import { Actions } from './actions.tsx';
+import { Attention } from './attention.tsx';
 import { Composer } from './composer.tsx';
 import classes from './inbox.module.css';
 import { nameOf } from './names.ts';
@@ -47,7 +47,7 @@ export function ConversationScreen() {
 }
 
 function Panes({ conversation }: { conversation: Conversation }) {
-  const { id, attention, practice } = conversation;
+  const { id, practice } = conversation;
   const { trace, change, close } = useView();
   const [personShown, person] = useDisclosure();
   useMarkRead(conversation);
@@ -86,11 +86,7 @@ function Panes({ conversation }: { conversation: Conversation }) {
             </ActionIcon>
           </Group>
         </header>
-        {attention && (
-          <Alert color="red" radius={0} py={8} flex="none" icon={<IconAlertTriangle size={16} />}>
-            {ATTENTION[attention]}.
-          </Alert>
-        )}
+        <Attention conversation={conversation} />
         <Thread conversation={conversation} />
         {!practice && <Composer conversation={conversation} />}
       </section>

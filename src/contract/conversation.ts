@@ -36,7 +36,9 @@ export type Attention = keyof typeof ATTENTION;
 
 /** The reasons that pass with a change of settings, after which the agent can catch up. */
 export const KEPT: Attention[] = ['canary', 'switched-off', 'budget'];
-export const isKept = (attention: Attention | null | undefined): boolean => KEPT.some((kept) => kept === attention);
+/** So it can after a failed turn. That flag outlasts a later answer, as the apology has promised them a person. */
+export const mayCatchUp = (attention: Attention | undefined): boolean =>
+  attention === 'turn-failed' || KEPT.some((kept) => kept === attention);
 
 export const DeliveryState = z.enum([
   'queued',

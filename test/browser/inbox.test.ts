@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { storeFile } from '../../src/domain/files/files.ts';
 import { DAY, HOUR, MINUTE } from '../../src/platform/clock.ts';
-import { expectAccessible, PHONE, screenshot, useBrowser } from '../support/browser.ts';
+import { expectAccessible, PHONE, review, screenshot, useBrowser } from '../support/browser.ts';
 import { gate, useFoyer } from '../support/foyer.ts';
 import { openInbox } from '../support/inbox.ts';
 
@@ -147,6 +147,28 @@ test('a member notes, replies with a file and hands back, and the note stays ins
   await desk.idle();
   const sent = JSON.stringify(desk.number.sends);
   expect([sent.includes('Here it is'), sent.includes('haggles')]).toEqual([true, false]);
+});
+
+test('after an outage the agent answers one who got an apology, and then all the rest', async () => {
+  const { desk, owner, customer } = await openInbox(foyer);
+  desk.model.script = () => ({ status: 402 });
+  const dana = await customer('Dana Novak', 'Is the villa free?');
+  await customer('Tom Becker', 'Do you manage holiday lets?');
+  await customer('Priya Nair', 'Are you open today?');
+  const { page } = await browser.signedIn(desk, `/inbox/${dana.id}`);
+  await page.getByText('Nobody has answered yet').waitFor();
+
+  desk.model.script = undefined;
+  await owner.post('/models/main/test');
+  await list(page).getByText('3 customers wrote while the agent was not answering').waitFor();
+  await review(page, 'inbox-outage');
+  await button(page, 'Ask the agent again').click();
+  await thread(page).getByText('You said: Is the villa free?').waitFor();
+  await list(page).getByText('2 customers wrote').waitFor();
+  await button(page, 'Let it answer').click();
+  await list(page).getByText('You said: Do you manage holiday lets?').waitFor();
+  await list(page).getByText('You said: Are you open today?').waitFor();
+  await button(page, 'Let it answer').waitFor({ state: 'detached' });
 });
 
 test.each([

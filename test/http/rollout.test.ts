@@ -275,7 +275,7 @@ describe('those who were kept waiting', () => {
     expect(await workspace.column(flags)).toEqual(['send-failed']);
   });
 
-  test('are only those whom a narrow widening lets in, and never a failed turn', async () => {
+  test('are only those whom a narrow widening lets in, and not those whom the model still fails', async () => {
     const { workspace, owner, tester } = await setUp();
     const [listed, stranger] = [newPhone(), newPhone()];
     workspace.model.script = () => ({ status: 400 });
@@ -283,5 +283,66 @@ describe('those who were kept waiting', () => {
     await owner.patch(DESK, { canary: [tester, listed] });
     await owner.post('/kept/resolve');
     expect(await workspace.column(flags)).toEqual(['turn-failed', null, 'canary']);
+  });
+});
+
+describe('those who got only an apology', () => {
+  const flags = 'select attention from conversations order by created_at';
+
+  async function outage() {
+    const { workspace, owner } = await setUp({ agent: EVERYONE });
+    workspace.model.script = () => ({ status: 402 });
+    const write = (phone: string, text: string) => workspace.say(phone, text).then(workspace.idle);
+    return { workspace, owner, write, count: async () => (await owner.get('/kept')).body };
+  }
+
+  test('are answered at one go once the model is back, unless it is too late or a colleague has been there', async () => {
+    const { workspace, owner, write, count } = await outage();
+    const waiting = newPhone();
+    await write(newPhone(), 'Yesterday');
+    await foyer.pass(DAY);
+    for (const text of ['Is the flat free?', 'Hello?']) await write(waiting, text);
+    for (const name of ['Taken', 'Answered', 'Resolved']) await write(newPhone(), name);
+    const [, waitingId, taken, answered, resolved] = await workspace.column(
+      'select id from conversations order by created_at',
+    );
+    await owner.post(`/conversations/${taken}/take`);
+    await owner.post(`/conversations/${answered}/messages`, { text: 'Ana here' }).then(workspace.idle);
+    await owner.post(`/conversations/${resolved}/resolve`);
+    await owner.post('/models/main/test');
+    expect(await count()).toEqual({ answerable: 0, tooLate: 0 });
+
+    workspace.model.script = undefined;
+    await owner.post('/models/main/test');
+    expect(await workspace.alerts()).not.toContain('model-failing');
+    expect(await count()).toEqual({ answerable: 1, tooLate: 1 });
+    const sent = workspace.number.sends.length;
+    for (const _ of ['once', 'again']) await owner.post('/kept/hand-back').then(workspace.idle);
+    expect(workspace.number.sends.slice(sent)).toMatchObject([
+      { to: waiting, text: 'You said: Is the flat free? | Hello?' },
+    ]);
+    expect(await workspace.column(flags)).toEqual(['turn-failed', null, 'turn-failed', null, null]);
+    expect(await workspace.rows("select actor, subject from audit_log where action = 'handoff.ended'")).toEqual([
+      { actor: owner.email, subject: waitingId },
+    ]);
+  });
+
+  test('are not answered twice if they wrote again, but stay in front of the team that was promised', async () => {
+    const { workspace, write, count } = await outage();
+    const phone = newPhone();
+    await write(phone, 'Is the flat free?');
+    workspace.model.script = undefined;
+    await write(phone, 'OK, thanks');
+    expect(await count()).toEqual({ answerable: 0, tooLate: 0 });
+    expect(await workspace.column(flags)).toEqual(['turn-failed']);
+  });
+
+  test('still count when even the apology did not reach them', async () => {
+    const { workspace, owner, write, count } = await outage();
+    workspace.number.script = () => ({ code: 131026 });
+    await write(newPhone(), 'Is the flat free?');
+    workspace.model.script = undefined;
+    await owner.post('/models/main/test');
+    expect(await count()).toEqual({ answerable: 1, tooLate: 0 });
   });
 });

@@ -153,6 +153,18 @@ describe('a tool that writes', () => {
     expect([shop.calls.length, desk.lastRequest()]).toEqual([1, expect.stringContaining('outcome is unknown')]);
   });
 
+  test('is not asked for again by a hand back, when the model failed after it', async () => {
+    const { desk, phone } = await withTool({ confirm: false });
+    desk.model.script = () => ({ status: 402 });
+    await desk.ask(phone, 'Cancel it');
+    desk.model.script = (call) =>
+      hasResult(call) ? { status: 402 } : { toolCalls: [{ name: 'cancel', input: { order: '7' } }] };
+    await desk.ask(phone, 'Please cancel it');
+    expect(shop.calls).toHaveLength(1);
+    expect(await desk.column('select text from messages where unanswered is not null')).toEqual([]);
+    expect(await desk.column('select attention from conversations')).toEqual(['turn-failed']);
+  });
+
   test('is not run by an "ok" to a question that never arrived', async () => {
     const { desk, phone } = await withTool();
     desk.number.script = ({ text }) => (text.includes('Cancel the order') ? { code: 131026 } : undefined);

@@ -84,7 +84,7 @@ export const rolloutApi = {
 
 const kept = { access: 'admin', query: z.object({ agent: Key.optional() }) } as const;
 
-/** Customers who wrote while an agent was in canary, switched off or over budget, and whom it now answers. */
+/** Customers who wrote while an agent was in canary, switched off, over budget or failing, and whom it now answers. */
 export const keptApi = {
   count: endpoint({
     ...kept,

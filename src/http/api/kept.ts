@@ -1,5 +1,6 @@
 import { keptApi } from '../../contract/api/rollout.ts';
-import { findOverdue, isStillKept } from '../../pipeline/catch-up.ts';
+import { isStillKept } from '../../domain/rollout/kept.ts';
+import { findOverdue } from '../../pipeline/catch-up.ts';
 import type { Services } from '../services.ts';
 import { type MemberCaller, type Route, route } from './frame/route.ts';
 

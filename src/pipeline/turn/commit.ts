@@ -67,7 +67,9 @@ export function createCommitter(platform: Platform, publicUrl: string): Committe
       const kind = draft.handoff ? 'notice' : 'reply';
       const reply = { turnId: turn.id, ...outboundMessage(situation, draft, kind, publicUrl, now) };
       const repliedAt = [...recentReplies(situation, now), now];
-      const commit = { insist: insist || acted, keep: false, repliedAt, turn, reply, ...fence(situation) };
+      // An apology answers nothing, so the agent can be asked again: but not for what it has already set going.
+      const keep = draft.outcome === 'failed' && situation.conversation.mode === 'customer' && !acted && !draft.handoff;
+      const commit = { insist: insist || acted, keep, repliedAt, turn, reply, ...fence(situation) };
       return writeTurn(situation, commit, effectsOfDraft(platform, situation, draft, acted));
     },
 

@@ -1,4 +1,4 @@
-import { type Attention, isKept } from '../../contract/conversation.ts';
+import { type Attention, mayCatchUp } from '../../contract/conversation.ts';
 import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
 import { endKeeping, flagConversation } from '../../domain/conversations/attention.ts';
 import { closeCalls, openCall } from '../../domain/tools/calls.ts';
@@ -37,8 +37,9 @@ export function effectsOfDraft(platform: Platform, situation: Situation, draft: 
   if (conversation.mode === 'practice') return effects;
   if (draft.leads || draft.application) effects.push((tx) => recordStaged(platform, tx, situation, draft));
   if (draft.outcome === 'failed') effects.push((tx) => flagConversation(tx, conversation.id, 'turn-failed'));
-  if (draft.outcome === 'answered' && isKept(conversation.attention))
+  if (mayCatchUp(conversation.attention) && (draft.outcome === 'answered' || acted)) {
     effects.push((tx) => endKeeping(tx, conversation.id));
+  }
   return [...effects, ...modelHealth(situation, draft)];
 }
 

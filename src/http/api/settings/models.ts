@@ -6,7 +6,7 @@ import type { Account } from '../../../contract/api/accounts.ts';
 import { modelsApi } from '../../../contract/api/settings.ts';
 import type { ModelSettings } from '../../../contract/model.ts';
 import { listAgents } from '../../../domain/agents/agents.ts';
-import { subjectsOfOpenAlerts } from '../../../domain/alerts/alerts.ts';
+import { resolveAlert, subjectsOfOpenAlerts } from '../../../domain/alerts/alerts.ts';
 import { listModels, type ModelConnection, saveModel } from '../../../domain/models/models.ts';
 import { recordPracticeCost } from '../../../domain/spend/spend.ts';
 import { reviseSettings, type Workspace } from '../../../domain/workspaces/workspaces.ts';
@@ -55,7 +55,15 @@ export const modelRoutes: Route[] = [
 
   route(modelsApi.test, async ({ inWorkspace, setup, services, params: { key } }) => {
     const { settings } = findByKey(await inWorkspace((tx) => listModels(tx, services.vault)), key, NOUN);
-    return tryModel(services, (await setup()).workspace, key, settings);
+    const { workspace, failingModels } = await setup();
+    const trial = await tryModel(services, workspace, key, settings);
+    if (trial.ok && failingModels.includes(key)) {
+      await inWorkspace(async (tx) => {
+        await reviseSettings(tx);
+        await resolveAlert(tx, 'model-failing', key);
+      });
+    }
+    return trial;
   }),
 ];
 
