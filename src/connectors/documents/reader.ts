@@ -1,5 +1,5 @@
 // The process that reads one file and ends. Only it loads the parsing libraries.
-import { constants, setPriority } from 'node:os';
+import { constants, getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { type DocumentFile, type DocumentText, UnreadableDocument } from './document.ts';
 import { extractText } from './extract.ts';
@@ -28,7 +28,8 @@ async function read(file: DocumentFile): Promise<Report> {
 }
 
 process.once('message', async ({ file, maxMemoryBytes }: Task) => {
-  setPriority(constants.priority.PRIORITY_LOW);
+  // At the lowest priority a busy machine would leave it too little to finish in time. Only root may lower the number.
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   new Worker(WATCH, { eval: true, execArgv: [], workerData: { maxMemoryBytes, parent: process.ppid } });
   process.send?.(await read(file), () => process.exit());
 });
