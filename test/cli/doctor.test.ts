@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { resetPassword } from '../../src/cli/one-time-links.ts';
+import { readSettings } from '../../src/cli/settings.ts';
 import { startLeadRat } from '../simulators/crm/leadrat.ts';
 import { freshDatabase } from '../support/database.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { useCrm } from '../support/leads.ts';
 import { foyerCommand } from '../support/program.ts';
+import { SHORT_LIVED } from '../support/short-lived.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
-const doctor = (env) => foyerCommand(['doctor'], env);
+const doctor = (env) => foyerCommand(['doctor'], { ...SHORT_LIVED, ...env });
 
 test('beside a running server, it passes what works and says how to mend what does not', async () => {
   const crm = await useCrm(startLeadRat);
@@ -38,7 +41,7 @@ test('beside a running server, it passes what works and says how to mend what do
   expect(ill.code).toBe(1);
 });
 
-test('with no server, it names what would stop one, and makes no database', { timeout: 120_000 }, async () => {
+test('with no server, it names what would stop one, and makes no database', async () => {
   const { dataDir, databaseUrl, remove } = await freshDatabase();
   onTestFinished(remove);
   const failure = (cause) => ({ code: 1, output: expect.stringMatching(cause) });
@@ -47,7 +50,7 @@ test('with no server, it names what would stop one, and makes no database', { ti
   expect(existsSync(`${dataDir}/typo`)).toBe(false);
 
   const env = { FOYER_DATA: dataDir, DATABASE_URL: databaseUrl };
-  await foyerCommand(['reset-password', 'nobody@example.com'], env);
+  await expect(resetPassword(readSettings(env), 'nobody@example.com')).rejects.toThrow('There is no account');
   expect(await doctor({ ...env, FOYER_SECRET_KEY: 'another-key-altogether' })).toEqual(failure(/is not the key/));
   expect(await doctor(env)).toEqual({ code: 0, output: expect.stringMatching(/ok +Secret key/) });
 });

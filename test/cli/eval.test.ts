@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startModels } from '../simulators/models.ts';
 import { foyerCommand, launch } from '../support/program.ts';
+import { SHORT_LIVED } from '../support/short-lived.ts';
 
 async function project() {
   const [models, folder] = [await startModels(), mkdtempSync(join(tmpdir(), 'foyer-eval-'))];
@@ -13,7 +14,8 @@ async function project() {
   const connections = { main: main.settings, other: other.settings };
   writeFileSync(workspace, JSON.stringify({ slug: 'palm', models: connections, agents: { desk: { model: 'main' } } }));
   writeFileSync(suite, 'scenarios:\n  - key: greets\n    steps: [say: Hello]\n    expect: { lacks: [away] }\n');
-  const run = (...more: string[]) => foyerCommand(['eval', suite, '--workspace', workspace, '--out', out, ...more], {});
+  const run = (...more: string[]) =>
+    foyerCommand(['eval', suite, '--workspace', workspace, '--out', out, ...more], SHORT_LIVED);
   return { main, other, folder, suite, workspace, out, run };
 }
 
@@ -25,7 +27,7 @@ test('exits with 0 on a pass, and with 1 when another model fails, which it comp
   other.script = () => 'Go away.';
   expect(await run('--model', 'other')).toEqual({ code: 1, output: expect.stringContaining('Newly failing: greets') });
   expect(readFileSync(`${out}/report.md`, 'utf8')).toContain('| Hello | You said: Hello | Go away. |');
-}, 120_000);
+});
 
 test('exits with 1 when a scenario is not judged', async () => {
   const { run } = await project();
