@@ -11,8 +11,9 @@ export default defineConfig({
     maxWorkers: availableParallelism() + 1,
     // Loading the server and compiling the embedded database once for each file would double the time.
     isolate: false,
-    testTimeout: 60_000,
-    hookTimeout: 90_000,
+    // These only end what hangs. The slowest test must fit them on a busy machine.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
   },
 });

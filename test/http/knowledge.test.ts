@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { MINUTE } from '../../src/platform/clock.ts';
 import { file, fixture } from '../connectors/documents/files.ts';
 import { addMember } from '../support/api.ts';
 import { SERVER_URL } from '../support/database.ts';
@@ -17,7 +18,8 @@ async function open(options: WorkspaceOptions = {}) {
 
   async function outcome({ body: { id } }) {
     const find = async () => (await owner.get('/knowledge/imports')).body.imports.find((each) => each.id === id);
-    await expect.poll(async () => (await find()).state, { timeout: 30_000 }).not.toBe('reading');
+    // The reader gives way to all other work, and asking too often would be some.
+    await expect.poll(async () => (await find()).state, { timeout: 2 * MINUTE, interval: 250 }).not.toBe('reading');
     return find();
   }
 

@@ -81,7 +81,7 @@ async function plantedFirm() {
   return { ...people, app, users, toSlack };
 }
 
-test('a secret word in restricted material leaves only for the model', { timeout: 120_000 }, async () => {
+test('a secret word in restricted material leaves only for the model', async () => {
   const seen = { inApp: 0, teasers: 0, answers: 0, toolCalls: 0 };
   const { outbound } = foyer.services;
   const request = outbound.request;

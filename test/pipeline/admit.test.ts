@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -103,10 +103,13 @@ describe('the webhook', () => {
 
 describe('kinds of message', () => {
   test('an album from a new customer is one person, one conversation and one reply', async () => {
-    const desk = await foyer.workspace({ agent: { gatherMs: 1000 } });
+    const desk = await foyer.workspace({ agent: { gatherMs: 100 } });
     const phone = newPhone();
+    const startClock = foyer.stopClock();
+    onTestFinished(startClock);
     const photo = () => ({ id: desk.number.addMedia(Buffer.from('photo'), 'image/jpeg'), mime_type: 'image/jpeg' });
     await Promise.all(Array.from({ length: 5 }, () => desk.send(phone, { type: 'image', image: photo() })));
+    startClock();
     await desk.idle();
     expect(await desk.rows('select (select count(*) from people) p, (select count(*) from conversations) c')).toEqual([
       { p: 1, c: 1 },

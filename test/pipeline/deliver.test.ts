@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readWebhook } from '../../src/connectors/whatsapp/webhook.ts';
 import { DAY, MINUTE, SECOND } from '../../src/platform/clock.ts';
 import { gate, useFoyer } from '../support/foyer.ts';
@@ -35,6 +35,7 @@ describe('a refused send', () => {
   });
 
   test('is given up after a bounded number of tries', async () => {
+    onTestFinished(foyer.stopClock());
     const desk = await foyer.workspace();
     desk.number.script = () => ({ code: 131016 });
     await desk.say(newPhone(), 'Hello');
@@ -82,6 +83,8 @@ describe('a refused send', () => {
 });
 
 describe('a send of unknown outcome', () => {
+  beforeEach(() => foyer.stopClock());
+
   test('is not repeated once a status shows that it went out', async () => {
     const desk = await foyer.workspace();
     faults(desk, 'accept-then-drop');
@@ -107,6 +110,7 @@ describe('a send of unknown outcome', () => {
   test('is not repeated by a worker while no process takes webhooks', async () => {
     const worker = await startFoyer({ role: 'worker' });
     onTestFinished(worker.close);
+    worker.stopClock();
     const desk = await worker.workspace();
     faults(desk, 'accept-then-drop');
     const [{ items }] = readWebhook(Buffer.from(JSON.stringify(desk.number.webhook.text(newPhone(), 'Hello'))));
@@ -114,7 +118,11 @@ describe('a send of unknown outcome', () => {
     const [channel] = (await pipeline.setups.get(desk.id)).channels.values();
     await pipeline.admit(channel, items);
     await reaches(desk, 'unknown');
-    for (const _ of [1, 2]) await worker.pass(4 * SECOND).then(() => sleep(2200));
+    const restarts = vi.spyOn(pipeline.courier, 'restartDoubts');
+    for (const _ of [1, 2]) {
+      await worker.pass(6 * SECOND);
+      await expect.poll(() => restarts.mock.calls.length).toBeGreaterThan(restarts.mock.calls.length);
+    }
     expect(desk.number.sends).toHaveLength(1);
   });
 

@@ -17,7 +17,8 @@ async function cutover(agent = {}, more = {}) {
     ...more,
   });
   bot.secret = desk.number.settings.appSecret;
-  const drained = () => expect.poll(() => desk.rows('select 1 from forwards')).toEqual([]);
+  // The wait between tries grows with the real time that they have been failing, up to a minute.
+  const drained = () => expect.poll(() => desk.rows('select 1 from forwards'), { timeout: 2 * MINUTE }).toEqual([]);
   return { desk, bot, listed, drained, webhook: desk.number.webhook };
 }
 

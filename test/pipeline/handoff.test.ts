@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { storeFile } from '../../src/domain/files/files.ts';
 import { DAY, HOUR, MINUTE } from '../../src/platform/clock.ts';
 import { useFoyer } from '../support/foyer.ts';
@@ -219,6 +219,7 @@ describe('a member who steps in', () => {
     ['it is delivered', (desk, plan) => desk.post(desk.number.webhook.status(plan, 'delivered'))],
     ['it has had ten seconds', () => foyer.pass(10_000)],
   ])('with a file is not overtaken by the text after it, which waits until %s', async (_, release) => {
+    onTestFinished(foyer.stopClock());
     const desk = await foyer.workspace({ members });
     await desk.ask(newPhone(), 'Floor plan please');
     const [conversationId] = await desk.column('select id from conversations');

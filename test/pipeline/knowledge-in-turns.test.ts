@@ -1,4 +1,5 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { MINUTE } from '../../src/platform/clock.ts';
 import { fixture } from '../connectors/documents/files.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -161,7 +162,16 @@ describe('media', () => {
   test('a document is kept and becomes text', async () => {
     const desk = await foyer.workspace();
     const { bytes } = fixture('brochure.docx');
-    await sendFile(desk, newPhone(), 'document', bytes, 'application/octet-stream', { filename: 'brochure.docx' });
+    const mime_type = 'application/octet-stream';
+    const document = { id: desk.number.addMedia(bytes, mime_type), mime_type, filename: 'brochure.docx' };
+    // The reader gives way to all other work, so it may take longer than a turn would wait.
+    const startClock = foyer.stopClock();
+    onTestFinished(startClock);
+    await desk.send(newPhone(), { type: 'document', document });
+    const opened = () => desk.column("select content #> '{attachments,0,opened}' from messages");
+    await expect.poll(opened, { timeout: 2 * MINUTE, interval: 250 }).toContain(true);
+    startClock();
+    await desk.idle();
     expect(desk.lastRequest()).toContain('Closed on Fridays');
     expect(await desk.column('select length(bytes) from files')).toEqual([bytes.length]);
   });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { startPractice } from '../../src/domain/conversations/practice.ts';
 import { exchange } from '../../src/pipeline/practice.ts';
 import { MINUTE } from '../../src/platform/clock.ts';
@@ -22,12 +22,15 @@ describe('gathering', () => {
   });
 
   test('the model starts at once, and its reply is held for the gather time', async () => {
-    const desk = await foyer.workspace({ agent: { gatherMs: 1500 } });
+    const desk = await foyer.workspace({ agent: { gatherMs: 100 } });
     const phone = newPhone();
+    onTestFinished(foyer.stopClock());
     await desk.say(phone, 'Hi');
     await expect.poll(() => desk.model.calls).toHaveLength(1);
-    await sleep(100);
+    // Time enough for a reply that was not held to leave.
+    await sleep(300);
     await desk.say(phone, 'Do you rent flats?');
+    await foyer.pass(100);
     await desk.idle();
     expect(desk.texts()).toEqual(['You said: Hi | Do you rent flats?']);
   });

@@ -21,7 +21,8 @@ export async function startFoyer({ env = {}, role = 'all' } = {}) {
   });
   settings.role = role as typeof settings.role;
   let ahead = 0;
-  const clock = { now: () => Date.now() + ahead };
+  let stoppedAt: number | undefined;
+  const clock = { now: () => (stoppedAt ?? Date.now()) + ahead };
   const logs: any[] = [];
   const log = createLog('info', {
     write(line) {
@@ -56,6 +57,13 @@ export async function startFoyer({ env = {}, role = 'all' } = {}) {
       const { setups, courier } = server.services.pipeline;
       await sweep(server.services, setups, courier);
       await findQuietLeads(server.services, setups);
+    },
+    /** From here only `pass` moves the clock, however slow the machine. Gives the way to start it again. */
+    stopClock() {
+      stoppedAt = Date.now();
+      return () => {
+        stoppedAt = undefined;
+      };
     },
     async restart() {
       await server.stop();

@@ -45,8 +45,12 @@ export function turnTaker(
   const { db, clock } = platform;
   const load = batchedStep(db, loadTurn, 'together');
   const lookups = { setups, knowledge, recall: recaller(db, knowledge) };
-  const sleepUntil = async (time: number) => time > clock.now() && sleep(time - clock.now());
   const lookAgainAt = (time: number) => sleepUntil(time).then((): Committed => 'moved');
+
+  /** Timers do not keep the clock's time, so it is asked again. */
+  async function sleepUntil(time: number): Promise<void> {
+    while (clock.now() < time) await sleep(time - clock.now());
+  }
 
   async function takeTurn(lease: Lease): Promise<Committed> {
     const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, typing: createTyping(platform) };

@@ -5,6 +5,7 @@ import { McpToolSettings, ToolSettings } from '../../../src/contract/tool.ts';
 import { createOutbound } from '../../../src/platform/outbound.ts';
 import { connect, models } from '../../agent/asking.ts';
 import { startHttpTool, startMcpServer } from '../../simulators/tools.ts';
+import { heldDeadline } from '../../support/deadlines.ts';
 
 const outbound = createOutbound(['127.0.0.1']);
 const guarded = createOutbound([]);
@@ -69,10 +70,17 @@ describe('an HTTP tool', () => {
     ['drop', 'unknown', 'failed'],
     ['hang', 'unknown', 'failed'],
   ])('after %j a write is %s and a read is %s, each sent once', async (answer: any, ...outcomes) => {
+    const { timeoutMs, end } = heldDeadline();
     for (const [index, readOnly] of [false, true].entries()) {
-      const { service, call } = await start({ readOnly, timeoutMs: answer === 'hang' ? 500 : 10_000 });
+      const { service, call } = await start({ readOnly, timeoutMs });
       service.script = () => answer;
-      expect((await call()).outcome).toBe(outcomes[index]);
+      const calling = call();
+      if (answer === 'hang')
+        await expect
+          .poll(() => service.calls)
+          .toHaveLength(1)
+          .then(end);
+      expect((await calling).outcome).toBe(outcomes[index]);
       expect(service.calls).toHaveLength(1);
     }
   });
@@ -150,9 +158,16 @@ describe.each([{ sessions: false }, { sessions: true }])('an MCP server with %j'
   });
 
   test.each(['drop', 'hang', { status: 502 }])('leaves the outcome unknown after %j', async (fault: any) => {
-    const { server, call } = await start({ timeoutMs: fault === 'hang' ? 1000 : 10_000 });
+    const { timeoutMs, end } = heldDeadline();
+    const { server, call } = await start({ timeoutMs });
     server.fault = fault;
-    expect((await call()).outcome).toBe('unknown');
+    const calling = call();
+    if (fault === 'hang')
+      await expect
+        .poll(() => server.calls)
+        .toHaveLength(1)
+        .then(end);
+    expect((await calling).outcome).toBe('unknown');
     expect(server.calls).toHaveLength(1);
   });
 

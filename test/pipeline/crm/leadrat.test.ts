@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { leadOf } from '../../../src/domain/leads/leads.ts';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { startLeadRat } from '../../simulators/crm/leadrat.ts';
+import { heldDeadline } from '../../support/deadlines.ts';
 import { gate, useFoyer } from '../../support/foyer.ts';
 import { openAgency, useCrm } from '../../support/leads.ts';
 
@@ -99,10 +100,17 @@ test.each(['refuse', 'conflict'] as const)(
 test.each(['hang', 'break', 'bad-gateway'] as const)(
   'a create that succeeds unseen (%s) is not repeated, though search lags',
   async (fault) => {
-    const { crm, agency, file } = await open(fault === 'hang' ? { timeoutMs: 1500 } : {});
+    const { timeoutMs, end } = heldDeadline();
+    const { crm, agency, dana, file } = await open({ timeoutMs });
     crm.searchLags = true;
     crm.server.fail(CREATE, fault);
-    await file({ note: 'Wants a villa' });
+    await dana.lead({ note: 'Wants a villa' });
+    if (fault === 'hang')
+      await expect
+        .poll(() => crm.leads)
+        .toHaveLength(1)
+        .then(end);
+    await agency.tried();
     await file({ note: 'Wants a villa' });
     await agency.later(MINUTE);
     crm.unindexed.clear();
