@@ -133,7 +133,7 @@ export interface IdentityChange {
 }
 
 /** A person edited an earlier message, or withdrew it, in which case there is no `edit`. */
-export interface Amendment {
+interface Amendment {
   type: 'amendment';
   externalId: string;
   originalId: string;
