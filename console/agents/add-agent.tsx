@@ -5,24 +5,14 @@ import { agentsApi } from '../../src/contract/api/agents.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { FormDialog } from '../parts/form-dialog.tsx';
-
-const keyFrom = (name: string): string =>
-  (
-    name
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? []
-  )
-    .join('-')
-    .slice(0, 64);
+import { keyFor } from '../parts/words.ts';
 
 export function AddAgent({ onClose }: { onClose(): void }) {
   const { slug } = useWorkspace();
   const navigate = useNavigate();
   const form = useForm({ initialValues: { name: '', key: '' } });
   form.watch('name', ({ value, previousValue }) => {
-    if (form.getValues().key === keyFrom(previousValue)) form.setFieldValue('key', keyFrom(value));
+    if (form.getValues().key === keyFor(previousValue)) form.setFieldValue('key', keyFor(value));
   });
   const add = useAction(agentsApi.add, {
     form,
@@ -37,13 +27,12 @@ export function AddAgent({ onClose }: { onClose(): void }) {
       onSubmit={form.onSubmit((body) => add.mutate({ body }))}
       onClose={onClose}
     >
-      <TextInput label="Name" required withAsterisk={false} data-autofocus {...form.getInputProps('name')} />
+      <TextInput label="Name" required data-autofocus {...form.getInputProps('name')} />
       <TextInput
         label="Key"
         description="Its name in addresses and in the workspace file. It cannot be changed."
         placeholder="front-desk"
         required
-        withAsterisk={false}
         {...form.getInputProps('key')}
       />
     </FormDialog>

@@ -1,14 +1,15 @@
-import { Avatar, Badge, Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Badge, Button, Stack } from '@mantine/core';
 import { IconMessageChatbot, IconPlus } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { useState } from 'react';
 import { type AgentSummary, agentsApi } from '../../src/contract/api/agents.ts';
 import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import classes from '../parts/links.module.css';
 import { Page } from '../parts/page.tsx';
 import { Empty, Loaded, LoadMore } from '../parts/states.tsx';
+import { SummaryLine } from '../parts/summary-line.tsx';
 import { AddAgent } from './add-agent.tsx';
-import classes from './agents.module.css';
 import { nameOf } from './names.ts';
 import { ReachBadge } from './reach-badge.tsx';
 
@@ -47,25 +48,18 @@ function AgentRow({ agent: { key, name, version, hasDraft, reach, model, channel
   const kinds = new Set(channels.map(({ kind }) => nameOf(kind)));
   return (
     <Link to="/w/$slug/agents/$agent" params={{ slug, agent: key }} className={classes.row}>
-      <Group gap="sm" wrap="nowrap" py={4}>
-        <Avatar color="brand" radius="md" aria-hidden>
-          <IconMessageChatbot size={20} stroke={1.5} />
-        </Avatar>
-        <Box flex={1} miw={0}>
-          <Text fw={500} truncate>
-            <bdi>{name}</bdi>
-          </Text>
-          <Text size="xs" c="dimmed" truncate>
-            {[`Version ${version}`, model.name, ...kinds].join(' · ')}
-          </Text>
-        </Box>
+      <SummaryLine
+        icon={IconMessageChatbot}
+        name={name}
+        about={[`Version ${version}`, model.name, ...kinds].join(' · ')}
+      >
         {hasDraft && (
           <Badge color="blue" flex="none">
             Draft
           </Badge>
         )}
         <ReachBadge reach={reach} />
-      </Group>
+      </SummaryLine>
     </Link>
   );
 }

@@ -4,8 +4,8 @@ import { Link } from '@tanstack/react-router';
 import { agentsApi, type ChecklistStep } from '../../src/contract/api/agents.ts';
 import { useApi } from '../api/hooks.ts';
 import { useSamples } from '../knowledge/samples.tsx';
+import classes from '../parts/links.module.css';
 import { useAgent } from './agent.ts';
-import classes from './agents.module.css';
 
 const STEPS = {
   model: {

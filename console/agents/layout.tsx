@@ -3,10 +3,10 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
 import { agentsApi } from '../../src/contract/api/agents.ts';
 import { useApi } from '../api/hooks.ts';
+import classes from '../parts/links.module.css';
 import { TextLink } from '../parts/links.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { AgentContext, useAgent } from './agent.ts';
-import classes from './agents.module.css';
 import { ReachBadge } from './reach-badge.tsx';
 import { Rename } from './rename.tsx';
 

@@ -1,3 +1,5 @@
+import { capitalised } from '../parts/words.ts';
+
 const NAMES: Record<string, string> = {
   whatsapp: 'WhatsApp',
   offTopic: 'Off-topic phrases',
@@ -7,10 +9,8 @@ const NAMES: Record<string, string> = {
   texts: 'Fixed texts',
 };
 
-function inWords(name: string): string {
-  const words = name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/[_-]/g, ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
+const inWords = (name: string): string =>
+  capitalised(name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/[_-]/g, ' '));
 
 /** A name from the contract, for people. One that is added later reads well with no edit here. */
 export const nameOf = (name: string): string => NAMES[name] ?? inWords(name);

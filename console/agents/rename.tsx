@@ -34,7 +34,6 @@ function RenameDialog({ onClose }: { onClose(): void }) {
         label="Name"
         description="It goes by this name from its next message on."
         required
-        withAsterisk={false}
         data-autofocus
         {...form.getInputProps('name')}
       />

@@ -3,12 +3,7 @@ import { z } from 'zod';
 import { RunOptions } from '../../src/contract/api/playground.ts';
 import { VersionOrDraft } from '../../src/contract/api/versions.ts';
 import { workspaceRoute } from '../frame/routes.ts';
-
-/** A mistyped address opens the plain screen. */
-const maybe = <Value extends z.ZodType>(value: Value) => value.optional().catch(undefined);
-
-/** The router reads a key of digits as a number. */
-const AnyKey = maybe(z.coerce.string<string>());
+import { MaybeText, maybe } from '../parts/address.ts';
 
 const agentRoute = createRoute({
   getParentRoute: () => workspaceRoute,
@@ -38,7 +33,7 @@ export const agentsRoutes = [
         from: maybe(VersionOrDraft),
         to: maybe(VersionOrDraft),
         widen: maybe(z.enum(['percentage', 'everyone'])),
-        forward: AnyKey,
+        forward: MaybeText,
       }),
       component: lazy(() => import('./status/status-tab.tsx'), 'StatusTab'),
     }),
@@ -56,7 +51,7 @@ export const agentsRoutes = [
         as: maybe(RunOptions.shape.as.unwrap()),
         version: maybe(RunOptions.shape.version.unwrap()),
         imitates: maybe(RunOptions.shape.imitates.unwrap()),
-        matter: maybe(z.coerce.string<string>()),
+        matter: MaybeText,
       }),
       component: lazy(() => import('./playground/playground-tab.tsx'), 'PlaygroundTab'),
     }),
@@ -67,7 +62,7 @@ export const agentsRoutes = [
         validateSearch: z.object({
           run: maybe(z.uuid()),
           against: maybe(z.uuid()),
-          scenario: AnyKey,
+          scenario: MaybeText,
           attempt: maybe(z.int().min(1)),
         }),
         component: lazy(() => import('../evals/runs.tsx'), 'Runs'),
@@ -75,7 +70,7 @@ export const agentsRoutes = [
       createRoute({
         getParentRoute: () => evalsRoute,
         path: 'scenarios',
-        validateSearch: z.object({ scenario: AnyKey, new: maybe(z.boolean()) }),
+        validateSearch: z.object({ scenario: MaybeText, new: maybe(z.boolean()) }),
         component: lazy(() => import('../evals/scenarios.tsx'), 'Scenarios'),
       }),
     ]),

@@ -6,9 +6,9 @@ import { Formatted } from '../agents/playground/formatted.tsx';
 import { useApi } from '../api/hooks.ts';
 import { Section } from '../parts/page.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { versionName } from '../traces/measures.ts';
+import { versionName } from '../traces/names.ts';
 import classes from './evals.module.css';
-import { scoreOf } from './words.ts';
+import { scoreOf } from './score.ts';
 
 const CHANGES: Record<Difference['change'], { label: string; color: string }> = {
   'newly-failing': { label: 'Newly failing', color: 'red' },

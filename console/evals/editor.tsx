@@ -1,11 +1,12 @@
 import { Alert, Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { useDisclosure, useHotkeys } from '@mantine/hooks';
-import { useBlocker, useNavigate } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import { scenariosApi } from '../../src/contract/api/evals.ts';
 import { useAgent } from '../agents/agent.ts';
 import { useAction } from '../api/hooks.ts';
 import { Confirm } from '../parts/confirm.tsx';
+import { AskBeforeLeaving } from '../parts/unsaved.tsx';
 import classes from './evals.module.css';
 import { Reference } from './reference.tsx';
 
@@ -33,7 +34,6 @@ export function Editor({ saved, replaces }: { saved: string; replaces?: string }
     onSuccess: ({ key }) => navigate({ search: { scenario: key }, replace: true, ignoreBlocker: true }),
   });
   const faults = faultsIn(saving.error?.message);
-  const leaving = useBlocker({ shouldBlockFn: () => isEdited, enableBeforeUnload: isEdited, withResolver: true });
 
   function save(): void {
     // What was typed while it saved stays.
@@ -92,17 +92,7 @@ export function Editor({ saved, replaces }: { saved: string; replaces?: string }
         />
       </div>
       <Reference />
-      {leaving.status === 'blocked' && (
-        <Confirm
-          title="Leave without saving?"
-          action="Leave"
-          danger
-          onConfirm={leaving.proceed}
-          onClose={leaving.reset}
-        >
-          Your edits to this scenario will be lost.
-        </Confirm>
-      )}
+      {isEdited && <AskBeforeLeaving>Your edits to this scenario will be lost.</AskBeforeLeaving>}
     </Stack>
   );
 }

@@ -91,7 +91,7 @@ function FeedbackForm({ about: { step, ...result }, onClose }: { about: About; o
           </optgroup>
           <option value="note">Nothing: only keep the note</option>
         </NativeSelect>
-        {chosen?.asks && <Value label={chosen.asks} required withAsterisk={false} {...form.getInputProps('value')} />}
+        {chosen?.asks && <Value label={chosen.asks} required {...form.getInputProps('value')} />}
         {error && !error.fields.note && (
           <Text role="alert" size="xs" c="var(--mantine-color-error)">
             {Object.values(error.fields)[0] ?? error.message}

@@ -6,7 +6,7 @@ import { scenariosApi } from '../../src/contract/api/evals.ts';
 import { useAgent } from '../agents/agent.ts';
 import { nameOf } from '../agents/names.ts';
 import { useAction } from '../api/hooks.ts';
-import { counted } from './words.ts';
+import { counted } from '../parts/words.ts';
 
 async function read(file: File): Promise<{ name: string; text: string }> {
   const bytes = await file.arrayBuffer();

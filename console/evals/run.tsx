@@ -1,25 +1,18 @@
-import { Alert, Badge, Button, Drawer, Group, Menu, Progress, SimpleGrid, Stack } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Badge, Drawer, Group, Stack } from '@mantine/core';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
-import { type ReportFormat, type RunDetail, type RunHead, runsApi } from '../../src/contract/api/evals.ts';
-import type { RunSummary } from '../../src/contract/evals.ts';
+import { type RunDetail, type RunHead, runsApi } from '../../src/contract/api/evals.ts';
 import { useAgent } from '../agents/agent.ts';
-import { urlOf } from '../api/client.ts';
-import { useAction, useApi } from '../api/hooks.ts';
+import { useApi } from '../api/hooks.ts';
 import { Section } from '../parts/page.tsx';
 import { Loaded } from '../parts/states.tsx';
-import { Time } from '../parts/time.tsx';
-import { dollars, duration, versionName } from '../traces/measures.ts';
-import { Figure } from '../traces/trace-view.tsx';
+import { counted } from '../parts/words.ts';
 import { Changes } from './changes.tsx';
 import classes from './evals.module.css';
 import { Mark, Marked } from './marks.tsx';
-import { NextStep } from './next-step.tsx';
 import { Result } from './result.tsx';
-import { counted, scoreOf } from './words.ts';
+import { RunHeading } from './run-heading.tsx';
 
 const HERE = { from: '/w/$slug/agents/$agent/evals/' } as const;
-const FORMATS: Record<ReportFormat, string> = { html: 'HTML', md: 'Markdown', json: 'JSON', xml: 'JUnit XML' };
 const WORST_FIRST = ['failed', 'not-judged', 'not-run', 'passed'];
 
 export function RunView({ id, others }: { id: string; others: RunHead[] }) {
@@ -33,7 +26,7 @@ export function RunView({ id, others }: { id: string; others: RunHead[] }) {
         const opened = run.scenarios.find(({ key }) => key === search.scenario);
         return (
           <Stack gap="xl">
-            <Heading run={run} against={against} />
+            <RunHeading run={run} against={against} />
             {run.summary && others.length > 0 && (
               <Changes run={id} against={against} others={others} onChoose={(other) => show({ against: other })} />
             )}
@@ -64,84 +57,6 @@ export function RunView({ id, others }: { id: string; others: RunHead[] }) {
 function inOrder({ state, scenarios }: RunDetail): RunDetail['scenarios'] {
   if (state !== 'done') return scenarios;
   return WORST_FIRST.flatMap((status) => scenarios.filter(({ result }) => result?.status === status));
-}
-
-function Heading({ run, against }: { run: RunDetail; against?: string }) {
-  const { id, state, reason, version, startedBy, startedAt, summary, scenarios } = run;
-  const params = { ...useAgent().params, run: id };
-  const stop = useAction(runsApi.stop);
-  const ended = scenarios.filter(({ result }) => result).length;
-  const about = (
-    <>
-      {versionName(version)} · started by <bdi>{startedBy}</bdi> <Time at={startedAt} />
-    </>
-  );
-  const stopper = state === 'running' && (
-    <Button variant="default" size="xs" loading={stop.isPending} onClick={() => stop.mutate({ params })}>
-      Stop
-    </Button>
-  );
-  return (
-    <Section
-      title={state === 'running' ? `Running: ${ended} of ${scenarios.length} done` : scoreOf(run)}
-      description={about}
-      actions={summary ? <Reports run={id} against={against} /> : stopper}
-    >
-      {state === 'running' && <Progress value={(100 * ended) / scenarios.length} size="sm" aria-label="Progress" />}
-      {reason && (
-        <Alert color="gray" py="xs">
-          {reason}
-        </Alert>
-      )}
-      {summary && <Summary summary={summary} />}
-    </Section>
-  );
-}
-
-function Summary({ summary }: { summary: RunSummary }) {
-  const { verdict, counts, model, judge, guardStops, cost, ms, version } = summary;
-  const shut = counts.failed > 0 ? 'red' : 'yellow';
-  return (
-    <>
-      <Alert color={verdict.opensGate ? 'green' : shut} py="xs" role="status">
-        <Group justify="space-between" gap="xs">
-          <span>
-            <b>{verdict.opensGate ? 'Green.' : 'Not green.'}</b> {verdict.reason}
-          </span>
-          {verdict.opensGate && <NextStep version={version} />}
-        </Group>
-      </Alert>
-      <SimpleGrid component="dl" cols={{ base: 2, sm: 5 }} spacing="xs" m={0}>
-        <Figure label="Model">{model.name}</Figure>
-        <Figure label="Judge">{judge?.name ?? 'None'}</Figure>
-        <Figure label="Guard stops">{String(guardStops)}</Figure>
-        <Figure label="Cost">{dollars(cost)}</Figure>
-        <Figure label="Time">{duration(ms)}</Figure>
-      </SimpleGrid>
-    </>
-  );
-}
-
-function Reports({ run, against }: { run: string; against?: string }) {
-  const { params } = useAgent();
-  const href = (format: ReportFormat) =>
-    urlOf(runsApi.report, params.slug, { params: { ...params, run }, query: { format, against } });
-  return (
-    <Menu position="bottom-end" width={160}>
-      <Menu.Target>
-        <Button variant="default" size="xs" leftSection={<IconDownload size={14} />}>
-          Report
-        </Button>
-      </Menu.Target>
-      <Menu.Dropdown>
-        {Object.entries(FORMATS).map(([format, label]) => (
-          <Menu.Item key={format} component="a" href={href(format as ReportFormat)} download>
-            {label}
-          </Menu.Item>
-        ))}
-      </Menu.Dropdown>
-    </Menu>
-  );
 }
 
 function ScenarioRow({ run, scenario }: { run: RunDetail; scenario: RunDetail['scenarios'][number] }) {

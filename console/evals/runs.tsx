@@ -6,12 +6,13 @@ import { useAgent } from '../agents/agent.ts';
 import { useApi, usePages } from '../api/hooks.ts';
 import { Empty, Loaded, LoadMore } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
-import { versionName } from '../traces/measures.ts';
+import { counted } from '../parts/words.ts';
+import { versionName } from '../traces/names.ts';
 import classes from './evals.module.css';
 import { Mark, Marked } from './marks.tsx';
 import { RunView } from './run.tsx';
 import { NoScenarios } from './scenarios.tsx';
-import { counted, scoreOf } from './words.ts';
+import { scoreOf } from './score.ts';
 
 export function Runs() {
   const { run } = useSearch({ from: '/w/$slug/agents/$agent/evals/' });

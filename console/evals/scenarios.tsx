@@ -6,10 +6,10 @@ import { useAgent } from '../agents/agent.ts';
 import { useApi } from '../api/hooks.ts';
 import { ButtonLink } from '../parts/links.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
+import { counted } from '../parts/words.ts';
 import { Editor } from './editor.tsx';
 import classes from './evals.module.css';
 import { Import } from './import.tsx';
-import { counted } from './words.ts';
 
 const TO = '/w/$slug/agents/$agent/evals/scenarios';
 

@@ -36,7 +36,10 @@ export const theme = createTheme({
     Button: { defaultProps: { fw: 500 } },
     Card: { defaultProps: { withBorder: true } },
     Drawer: { defaultProps: { closeButtonProps } },
-    InputWrapper: { styles: { label: { fontWeight: 500 }, description: { fontSize: '0.75rem' } } },
+    InputWrapper: {
+      defaultProps: { withAsterisk: false },
+      styles: { label: { fontWeight: 500 }, description: { fontSize: '0.75rem' } },
+    },
     Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false } },
     Modal: {
       defaultProps: { closeButtonProps, overlayProps: { backgroundOpacity: 0.4 } },

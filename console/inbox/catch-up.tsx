@@ -2,8 +2,8 @@ import { Alert, type AlertProps, Button, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { keptApi } from '../../src/contract/api/rollout.ts';
 import { useAction, useApi } from '../api/hooks.ts';
-import { counted } from '../evals/words.ts';
 import { Confirm } from '../parts/confirm.tsx';
+import { counted } from '../parts/words.ts';
 
 /** Offers to deal at once with all who wrote while an agent was not answering, now that it is. For admins. */
 export function CatchUp({ agent, ...look }: { agent?: string } & AlertProps) {

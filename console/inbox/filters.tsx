@@ -1,10 +1,8 @@
-import { Group, NativeSelect, Stack, TextInput, Title, UnstyledButton } from '@mantine/core';
-import { useDebouncedCallback, useHotkeys } from '@mantine/hooks';
-import { IconSearch } from '@tabler/icons-react';
-import { useEffect, useRef, useState } from 'react';
+import { Group, NativeSelect, Stack, Title, UnstyledButton } from '@mantine/core';
 import { inboxApi } from '../../src/contract/api/inbox.ts';
 import { InboxFilter, MOST_COUNTED } from '../../src/contract/inbox.ts';
 import { useApi } from '../api/hooks.ts';
+import { SearchField } from '../parts/search-field.tsx';
 import classes from './inbox.module.css';
 import { NotifySwitch } from './notifications.tsx';
 import { useView } from './view.ts';
@@ -30,7 +28,12 @@ export function Filters() {
         </Title>
         <NotifySwitch />
       </Group>
-      <Search />
+      <SearchField
+        size="xs"
+        placeholder="Search names, numbers and messages"
+        search={view.search}
+        onSearch={(search) => change({ search }, true)}
+      />
       <Group gap={4}>
         {InboxFilter.options.map((filter) => {
           const count = counts[filter] ?? 0;
@@ -51,34 +54,6 @@ export function Filters() {
         <Narrow by="agent" options={data?.agents} />
       </Group>
     </Stack>
-  );
-}
-
-function Search() {
-  const { view, change } = useView();
-  const field = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState(view.search ?? '');
-  const search = useDebouncedCallback((text: string) => change({ search: text || undefined }, true), 300);
-  useHotkeys([['/', () => field.current?.focus()]]);
-  // The address also changes under it, as with the browser's back button.
-  useEffect(() => {
-    if (document.activeElement !== field.current) setTyped(view.search ?? '');
-  }, [view.search]);
-  return (
-    <TextInput
-      ref={field}
-      type="search"
-      size="xs"
-      aria-label="Search"
-      placeholder="Search names, numbers and messages"
-      maxLength={200}
-      leftSection={<IconSearch size={14} />}
-      value={typed}
-      onChange={({ currentTarget: { value } }) => {
-        setTyped(value);
-        search(value.trim());
-      }}
-    />
   );
 }
 

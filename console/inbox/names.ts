@@ -1,5 +1,5 @@
-import { parsePhoneNumberFromString } from 'libphonenumber-js';
 import type { ConversationSummary } from '../../src/contract/inbox.ts';
+import { spacedPhone } from '../parts/phone.ts';
 import { plainText } from './markdown.tsx';
 
 export const KINDS: Record<string, string> = {
@@ -10,8 +10,6 @@ export const KINDS: Record<string, string> = {
   document: 'Document',
   sticker: 'Sticker',
 };
-
-export const spacedPhone = (phone: string): string => parsePhoneNumberFromString(phone)?.formatInternational() ?? phone;
 
 export const nameOf = ({ name, phone, practice }: ConversationSummary): string =>
   name ?? (phone ? spacedPhone(phone) : practice ? 'Practice run' : 'Unnamed customer');

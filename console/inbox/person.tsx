@@ -2,10 +2,11 @@ import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Conversation } from '../../src/contract/inbox.ts';
 import { languageName } from '../parts/languages.ts';
+import { spacedPhone } from '../parts/phone.ts';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import classes from './inbox.module.css';
-import { nameOf, spacedPhone } from './names.ts';
+import { nameOf } from './names.ts';
 import { PersonalData } from './personal-data.tsx';
 import { Face, Waiting } from './standing.tsx';
 

@@ -2,16 +2,14 @@ import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { z } from 'zod';
 import { InboxFilter } from '../../src/contract/inbox.ts';
 import { workspaceRoute } from '../frame/routes.ts';
-
-// The router reads digits in the address as a number.
-const Text = z.coerce.string<string>().optional();
+import { MaybeText, maybe } from '../parts/address.ts';
 
 const Address = z.object({
-  filter: InboxFilter.optional().catch(undefined),
-  search: Text,
-  channel: Text,
-  agent: Text,
-  trace: Text,
+  filter: maybe(InboxFilter),
+  search: MaybeText,
+  channel: MaybeText,
+  agent: MaybeText,
+  trace: MaybeText,
 });
 export type Address = z.infer<typeof Address>;
 

@@ -121,7 +121,6 @@ function Filling({ template, id, onSent }: { template: OfferedTemplate; id: stri
           key={name}
           label={template.named ? name : `Value ${name}`}
           required
-          withAsterisk={false}
           value={values[index]}
           onChange={(event) => setValues(values.with(index, event.currentTarget.value))}
         />

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { type Samples, samplesApi } from '../../src/contract/api/samples.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { Confirm } from '../parts/confirm.tsx';
-import { capitalised } from '../settings/parts/words.ts';
+import { capitalised, isolated } from '../parts/words.ts';
 
 type Kinds = [kind: keyof Samples, names: string[]][];
 
@@ -51,7 +51,7 @@ function Removal({ samples, onClose }: { samples: Kinds; onClose(): void }) {
         <List size="sm">
           {samples.map(([kind, names]) => (
             <List.Item key={kind}>
-              <b>{capitalised(kind)}:</b> {names.map((name) => `\u2068${name}\u2069`).join(', ')}
+              <b>{capitalised(kind)}:</b> {names.map(isolated).join(', ')}
             </List.Item>
           ))}
         </List>

@@ -5,12 +5,12 @@ import { type Application, leadsApi } from '../../src/contract/api/leads.ts';
 import { urlOf } from '../api/client.ts';
 import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
-import { spacedPhone } from '../inbox/names.ts';
 import { Page } from '../parts/page.tsx';
+import { spacedPhone } from '../parts/phone.ts';
 import { Empty, Loaded, LoadMore } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
-import { ConversationLink } from './lead-drawer.tsx';
+import { ConversationLink } from './conversation-link.tsx';
 import { nameOf } from './names.ts';
 import { LEADS_WIDTH, Tabs } from './tabs.tsx';
 

@@ -1,10 +1,9 @@
-import { Button, Group, NativeSelect, TextInput } from '@mantine/core';
-import { useDebouncedCallback, useHotkeys } from '@mantine/hooks';
-import { IconDownload, IconSearch } from '@tabler/icons-react';
-import { useEffect, useRef } from 'react';
+import { Button, Group, NativeSelect } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
 import { leadsApi } from '../../src/contract/api/leads.ts';
 import { urlOf } from '../api/client.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { SearchField } from '../parts/search-field.tsx';
 import { GRADES } from './grade.tsx';
 import { SYNC_LABELS } from './names.ts';
 import { useView } from './view.ts';
@@ -12,13 +11,6 @@ import { useView } from './view.ts';
 export function Filters({ consultants, hasCrm }: { consultants: { id: string; name: string }[]; hasCrm: boolean }) {
   const { filter, change } = useView();
   const csv = urlOf(leadsApi.export, useWorkspace().slug, { query: filter });
-  const field = useRef<HTMLInputElement>(null);
-  const search = useDebouncedCallback((text: string) => change({ search: text.trim() || undefined }, true), 300);
-  useHotkeys([['/', () => field.current?.focus()]]);
-  // The address also changes under it, as with the browser's back button.
-  useEffect(() => {
-    if (field.current && document.activeElement !== field.current) field.current.value = filter.search ?? '';
-  }, [filter.search]);
 
   const narrow = (by: 'temperature' | 'consultant' | 'sync', any: string, options: string[][]) => (
     <NativeSelect
@@ -34,16 +26,12 @@ export function Filters({ consultants, hasCrm }: { consultants: { id: string; na
   const people = [...consultants.map(({ id, name }) => [id, name]), ['none', 'Unassigned']];
   return (
     <Group gap="xs">
-      <TextInput
-        ref={field}
-        type="search"
+      <SearchField
         size="xs"
         flex="1 1 16rem"
-        aria-label="Search"
         placeholder="Search names, numbers and services"
-        maxLength={200}
-        leftSection={<IconSearch size={14} />}
-        onChange={(event) => search(event.currentTarget.value)}
+        search={filter.search}
+        onSearch={(search) => change({ search }, true)}
       />
       {narrow('temperature', 'Any temperature', grades)}
       {(consultants.length > 0 || filter.consultant) && narrow('consultant', 'Any consultant', people)}

@@ -1,14 +1,13 @@
 import { Alert, Button, Divider, Drawer, Group, NativeSelect, Stack, Text } from '@mantine/core';
-import { IconMessage } from '@tabler/icons-react';
 import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import { type LeadDetails, leadsApi } from '../../src/contract/api/leads.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
-import { spacedPhone } from '../inbox/names.ts';
 import { languageName } from '../parts/languages.ts';
-import { ButtonLink } from '../parts/links.tsx';
+import { spacedPhone } from '../parts/phone.ts';
 import { Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
+import { ConversationLink } from './conversation-link.tsx';
 import { Grade } from './grade.tsx';
 import { History } from './history.tsx';
 import classes from './leads.module.css';
@@ -48,22 +47,6 @@ export function LeadDrawer({ id, onClose, ...setting }: Setting & { id: string; 
         )}
       </Loaded>
     </Drawer>
-  );
-}
-
-export function ConversationLink({ id }: { id: string | null }) {
-  const { slug } = useWorkspace();
-  if (!id) return null;
-  return (
-    <ButtonLink
-      to="/w/$slug/inbox/$id"
-      params={{ slug, id }}
-      variant="default"
-      size="xs"
-      leftSection={<IconMessage size={14} />}
-    >
-      Open conversation
-    </ButtonLink>
   );
 }
 

@@ -5,6 +5,7 @@ import type { Temperature } from '../../src/contract/lead.ts';
 import { usePages } from '../api/hooks.ts';
 import { Loaded, LoadMore } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
+import { isolated } from '../parts/words.ts';
 import { GRADES } from './grade.tsx';
 import classes from './leads.module.css';
 import { nameOf, SYNC_LABELS } from './names.ts';
@@ -47,7 +48,7 @@ function Row({ lead, hasCrm }: { lead: LeadSummary; hasCrm: boolean }) {
   const { id, service, budget, timeline, consultant, sync, updatedAt } = lead;
   const { filter } = useView();
   // The service sets the line's direction. The rest is isolated, as it may be in another language.
-  const terms = [budget, timeline].map((part) => part && `\u2068${part}\u2069`);
+  const terms = [budget, timeline].map((part) => part && isolated(part));
   const wants = [service, ...terms].filter(Boolean).join(' · ');
   return (
     <Link to="." search={{ ...filter, lead: id }} resetScroll={false} className={classes.row}>

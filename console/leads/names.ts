@@ -1,5 +1,5 @@
 import type { SyncState } from '../../src/contract/api/leads.ts';
-import { spacedPhone } from '../inbox/names.ts';
+import { spacedPhone } from '../parts/phone.ts';
 
 export const SYNC_LABELS: Record<SyncState, string> = {
   synced: 'In the CRM',

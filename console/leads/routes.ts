@@ -2,17 +2,14 @@ import { type AnyRoute, createRoute, lazyRouteComponent as lazy } from '@tanstac
 import { z } from 'zod';
 import { LeadFilter } from '../../src/contract/api/leads.ts';
 import { workspaceRoute } from '../frame/routes.ts';
-
-const lenient = <Field extends z.ZodType>(field: Field) => field.optional().catch(undefined);
-// The router reads digits in the address as a number.
-const Text = lenient(z.coerce.string<string>().max(200));
+import { MaybeText, maybe } from '../parts/address.ts';
 
 const Address = z.object({
-  temperature: lenient(LeadFilter.shape.temperature),
-  consultant: lenient(LeadFilter.shape.consultant),
-  sync: lenient(LeadFilter.shape.sync),
-  search: Text,
-  lead: lenient(z.uuid()),
+  temperature: maybe(LeadFilter.shape.temperature),
+  consultant: maybe(LeadFilter.shape.consultant),
+  sync: maybe(LeadFilter.shape.sync),
+  search: MaybeText,
+  lead: maybe(z.uuid()),
 });
 export type Address = z.infer<typeof Address>;
 
@@ -30,7 +27,7 @@ export const leadsRoutes = [
   }),
 ] as const;
 
-const Editing = z.object({ add: lenient(z.boolean()), edit: Text });
+const Editing = z.object({ add: maybe(z.boolean()), edit: MaybeText });
 
 export const leadSettingsRoutes = <Parent extends AnyRoute>(getParentRoute: () => Parent) =>
   [
@@ -43,7 +40,7 @@ export const leadSettingsRoutes = <Parent extends AnyRoute>(getParentRoute: () =
     createRoute({
       getParentRoute,
       path: 'consultants',
-      validateSearch: Editing.extend({ import: lenient(z.boolean()) }),
+      validateSearch: Editing.extend({ import: maybe(z.boolean()) }),
       component: lazy(() => import('./settings/consultants.tsx'), 'Consultants'),
     }),
     createRoute({

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
-import classes from '../agents/agents.module.css';
 import { useWorkspace } from '../frame/workspace.ts';
+import classes from '../parts/links.module.css';
 
 export const LEADS_WIDTH = 1180;
 

@@ -7,7 +7,6 @@ import { useWorkspace } from '../frame/workspace.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { FormDialog } from '../parts/form-dialog.tsx';
 
-const REQUIRED = { required: true, withAsterisk: false };
 const RESTRICTED = {
   label: 'Restricted',
   description: 'Its name and all its answers are shown only here. WhatsApp and Slack get its key and a link.',
@@ -25,13 +24,13 @@ export function AddMatter({ onClose }: { onClose(): void }) {
   const submit = form.onSubmit((body) => add.mutate({ body }));
   return (
     <FormDialog title="New matter" submit="Open it" action={add} onSubmit={submit} onClose={onClose}>
-      <TextInput label="Name" {...REQUIRED} data-autofocus {...form.getInputProps('name')} />
+      <TextInput label="Name" required data-autofocus {...form.getInputProps('name')} />
       {/* Never made from the name, which it would give away. */}
       <TextInput
         label="Key"
         description="Chat apps and the audit log show it, so use one that tells nothing. It cannot be changed."
         placeholder="2027-014"
-        {...REQUIRED}
+        required
         {...form.getInputProps('key')}
       />
       <Checkbox {...RESTRICTED} {...form.getInputProps('restricted', { type: 'checkbox' })} />
@@ -49,7 +48,7 @@ export function EditMatter({ matter: { key, name, restricted }, onClose }: { mat
   });
   return (
     <FormDialog title="Edit matter" submit="Save" action={change} onSubmit={submit} onClose={onClose}>
-      <TextInput label="Name" {...REQUIRED} data-autofocus {...form.getInputProps('name')} />
+      <TextInput label="Name" required data-autofocus {...form.getInputProps('name')} />
       <Checkbox {...RESTRICTED} {...form.getInputProps('restricted', { type: 'checkbox' })} />
     </FormDialog>
   );

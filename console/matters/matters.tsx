@@ -1,20 +1,21 @@
-import { Avatar, Badge, Box, Button, Group, Stack, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { IconBriefcase, IconLock, IconPlus, IconSearch } from '@tabler/icons-react';
+import { Badge, Button, Stack } from '@mantine/core';
+import { IconBriefcase, IconLock, IconPlus } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { useState } from 'react';
 import { type Matter, mattersApi } from '../../src/contract/api/matters.ts';
-import rows from '../agents/agents.module.css';
 import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import classes from '../parts/links.module.css';
 import { Page } from '../parts/page.tsx';
+import { SearchField } from '../parts/search-field.tsx';
 import { Empty, Loaded, LoadMore } from '../parts/states.tsx';
+import { SummaryLine } from '../parts/summary-line.tsx';
+import { isolated } from '../parts/words.ts';
 import { ClosedMatters } from './closed.tsx';
 import { AddMatter } from './matter-forms.tsx';
 
 export function Matters() {
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed.trim(), 200);
+  const [search, setSearch] = useState('');
   const matters = usePages(mattersApi.list, { query: { search } }, { keepPrevious: true });
   const [adding, setAdding] = useState(false);
   const add = (
@@ -33,14 +34,11 @@ export function Matters() {
       description="Those that you are on. Only its members see a matter: an owner is no exception."
       actions={add}
     >
-      <TextInput
-        type="search"
+      <SearchField
         aria-label="Search matters"
         placeholder="Search matters"
-        maxLength={200}
-        leftSection={<IconSearch size={16} />}
-        value={typed}
-        onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+        search={search}
+        onSearch={(text = '') => setSearch(text)}
       />
       <Loaded query={matters} empty={none}>
         {(items) => (
@@ -60,23 +58,12 @@ export function Matters() {
 
 function MatterRow({ matter: { key, name, restricted, members } }: { matter: Matter }) {
   const { slug } = useWorkspace();
-  const Icon = restricted ? IconLock : IconBriefcase;
+  const names = members.map((member) => member.name).join(', ');
   return (
-    <Link to="/w/$slug/matters/$matter" params={{ slug, matter: key }} className={rows.row}>
-      <Group gap="sm" wrap="nowrap" py={4}>
-        <Avatar color="brand" radius="md" aria-hidden>
-          <Icon size={20} stroke={1.5} />
-        </Avatar>
-        <Box flex={1} miw={0}>
-          <Text fw={500} truncate>
-            <bdi>{name}</bdi>
-          </Text>
-          <Text size="xs" c="dimmed" truncate>
-            {key} · <bdi>{members.map((member) => member.name).join(', ')}</bdi>
-          </Text>
-        </Box>
+    <Link to="/w/$slug/matters/$matter" params={{ slug, matter: key }} className={classes.row}>
+      <SummaryLine icon={restricted ? IconLock : IconBriefcase} name={name} about={`${key} · ${isolated(names)}`}>
         {restricted && <Badge color="red">Restricted</Badge>}
-      </Group>
+      </SummaryLine>
     </Link>
   );
 }

@@ -1,14 +1,15 @@
 import { createRoute, lazyRouteComponent as lazy } from '@tanstack/react-router';
 import { z } from 'zod';
 import { workspaceRoute } from '../frame/routes.ts';
+import { MaybeText, maybe } from '../parts/address.ts';
 
 const getParentRoute = () => workspaceRoute;
 
-/** Which agent the panel shows, and which message it opens at. The router reads digits as a number. */
+/** Which agent the panel shows, and which message it opens at. */
 const PanelAddress = z.object({
-  agent: z.coerce.string<string>().optional(),
-  turn: z.uuid().optional().catch(undefined),
-  later: z.int().min(0).optional().catch(undefined),
+  agent: MaybeText,
+  turn: maybe(z.uuid()),
+  later: maybe(z.int().min(0)),
 });
 export type PanelAddress = z.infer<typeof PanelAddress>;
 

@@ -1,9 +1,9 @@
+import { count, dayName } from '../parts/measures.ts';
 import '@mantine/charts/styles.css';
 import { BarChart, LineChart } from '@mantine/charts';
 import { Card, Center, Group, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Figures, Overview } from '../../src/contract/api/overview.ts';
-import { count, dayName } from './format.ts';
 
 const HEIGHT = 150;
 

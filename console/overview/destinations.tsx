@@ -6,7 +6,14 @@ import { type Destinations, overviewApi } from '../../src/contract/api/overview.
 import { useAction } from '../api/hooks.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { CopyField } from '../parts/copy-field.tsx';
-import { HINT_BELOW, PAIR, randomText, SecretField, SettingsForm, useSettingsForm } from '../settings/parts/form.tsx';
+import {
+  HINT_BELOW,
+  newSigningSecret,
+  PAIR,
+  SecretField,
+  SettingsForm,
+  useSettingsForm,
+} from '../settings/parts/form.tsx';
 
 const ENCRYPTIONS = [
   { value: 'starttls', label: 'STARTTLS' },
@@ -54,12 +61,11 @@ export function EmailForm({ saved }: { saved: Destinations['email'] }) {
   );
 }
 
-const newSecret = () => `whsec_${randomText(32)}`;
 const originOf = (url = '') => (URL.canParse(url) ? new URL(url).origin : undefined);
 
 export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
   const form = useSettingsForm({ url: saved?.url ?? '' });
-  const [nextSecret, setNextSecret] = useState(newSecret);
+  const [nextSecret, setNextSecret] = useState(newSigningSecret);
   const [savedSecret, setSavedSecret] = useState<string>();
   const { url } = form.values;
   const isNewHost = Boolean(url) && (!saved || originOf(url) !== originOf(saved.url));
@@ -71,7 +77,7 @@ export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
     onSuccess() {
       form.markSaved();
       setSavedSecret(save.variables?.body.secret ?? savedSecret);
-      setNextSecret(newSecret());
+      setNextSecret(newSigningSecret());
     },
   });
   const submit = () => save.mutate({ body: { url, secret: isNewHost ? nextSecret : undefined } });

@@ -1,16 +1,15 @@
-import { Anchor, Card, Group, Progress, SegmentedControl, SimpleGrid, Text, Title } from '@mantine/core';
+import { Anchor, SegmentedControl, SimpleGrid, Text } from '@mantine/core';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useState } from 'react';
 import { type Overview as Figures, overviewApi } from '../../src/contract/api/overview.ts';
 import { useApi } from '../api/hooks.ts';
-import { useWorkspace } from '../frame/workspace.ts';
 import { LeadsByTemperature } from '../leads/by-temperature.tsx';
-import { TextLink } from '../parts/links.tsx';
+import { count, dollars, duration } from '../parts/measures.ts';
 import { Page } from '../parts/page.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { OpenAlerts } from './alerts.tsx';
+import { Budget } from './budget.tsx';
 import { ChartCard } from './chart-card.tsx';
-import { count, dollars, duration } from './format.ts';
 import { Rates } from './rates.tsx';
 
 const PERIODS = ([7, 30, 90] as const).map((value) => ({ value, label: `${value} days` }));
@@ -116,36 +115,5 @@ function Charts({ days, total, rates, budget, timezone }: Figures) {
       </Text>
       {editingRates && <Rates rates={rates} onClose={() => setEditingRates(false)} />}
     </>
-  );
-}
-
-function Budget({ cap, spent, isOver }: Figures['budget']) {
-  const { slug } = useWorkspace();
-  const used = cap ? Math.min(100, (100 * spent) / cap) : 0;
-  const nearing = used >= 80 ? 'yellow.5' : 'violet.5';
-  return (
-    <Card component="section" aria-label="Budget" bg="transparent" mt={-4}>
-      <Group justify="space-between">
-        <Title order={2} fz="sm" fw={500} c="dimmed">
-          This month's budget for models
-        </Title>
-        <TextLink to="/w/$slug/settings" params={{ slug }} size="xs">
-          {cap ? 'Change' : 'Set a budget'}
-        </TextLink>
-      </Group>
-      <Text size="sm" mt={4}>
-        <b>{dollars(spent)}</b> {cap ? `of ${dollars(cap)}.` : 'so far, with no limit.'}
-        {isOver && " Customers' messages now go to the inbox."}
-      </Text>
-      {cap && (
-        <Progress
-          aria-label="Share of the budget spent"
-          value={used}
-          color={isOver ? 'red.6' : nearing}
-          size="sm"
-          mt="xs"
-        />
-      )}
-    </Card>
   );
 }

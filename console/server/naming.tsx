@@ -1,17 +1,6 @@
 import { TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
-
-/** Empty for a name with no Latin letters, whose short name has to be typed. */
-export const slugOf = (name: string): string =>
-  (
-    name
-      .normalize('NFKD')
-      .replace(/\p{Mark}|['’]/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? []
-  )
-    .join('-')
-    .slice(0, 64);
+import { keyFor } from '../parts/words.ts';
 
 type NamingForm = Pick<UseFormReturnType<{ name: string; slug: string }>, 'values' | 'getInputProps'>;
 
@@ -25,7 +14,7 @@ export function NamingFields({ form }: { form: NamingForm }) {
         data-autofocus
         {...name}
         onChange={({ currentTarget: { value } }) => {
-          if (form.values.slug === slugOf(form.values.name)) slug.onChange(slugOf(value));
+          if (form.values.slug === keyFor(form.values.name)) slug.onChange(keyFor(value));
           name.onChange(value);
         }}
       />

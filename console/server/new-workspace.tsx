@@ -5,9 +5,10 @@ import { type FoundKey, type Starter, serverApi } from '../../src/contract/api/s
 import { useAction, useApi } from '../api/hooks.ts';
 import { Page } from '../parts/page.tsx';
 import { FormError, Loaded } from '../parts/states.tsx';
+import { capitalised, keyFor } from '../parts/words.ts';
 import { browsersTimeZone, TimeZoneField } from '../settings/general/time-zone.tsx';
 import { offerOf } from '../settings/models/describe.ts';
-import { NamingFields, slugOf } from './naming.tsx';
+import { NamingFields } from './naming.tsx';
 
 const NO_KEY = 'none';
 
@@ -23,8 +24,8 @@ export function NewWorkspace() {
   );
 }
 
-const startFrom = ({ key, name }: Starter) => ({ starter: key, name, slug: slugOf(name) });
-const titleOf = ({ key }: Starter) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll('-', ' ');
+const startFrom = ({ key, name }: Starter) => ({ starter: key, name, slug: keyFor(name) });
+const titleOf = ({ key }: Starter) => capitalised(key.replaceAll('-', ' '));
 
 function StarterForm({ starters, foundKeys }: { starters: Starter[]; foundKeys: FoundKey[] }) {
   const navigate = useNavigate();

@@ -4,11 +4,11 @@ import { accountsApi } from '../../src/contract/api/accounts.ts';
 import { serverApi, type WorkspaceSummary } from '../../src/contract/api/server.ts';
 import { useApi, usePages } from '../api/hooks.ts';
 import { ButtonLink, TextLink } from '../parts/links.tsx';
+import { dollars } from '../parts/measures.ts';
 import { Page } from '../parts/page.tsx';
 import { Loaded, Loading, LoadMore } from '../parts/states.tsx';
+import { counted } from '../parts/words.ts';
 import { WorkspaceActions } from './workspace-actions.tsx';
-
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 
 export function Workspaces() {
   const workspaces = usePages(serverApi.list, {}, { refetchInterval: 30_000 });
@@ -86,7 +86,7 @@ function WorkspaceRow({ workspace }: { workspace: WorkspaceSummary }) {
         {waiting}
       </Table.Td>
       <Table.Td ta="right" pr="md" c={spend ? undefined : 'dimmed'}>
-        {dollars.format(spend)}
+        {dollars(spend)}
       </Table.Td>
       <Table.Td>
         <WorkspaceActions workspace={workspace} />
@@ -97,6 +97,6 @@ function WorkspaceRow({ workspace }: { workspace: WorkspaceSummary }) {
 
 function Health({ suspended, openAlerts, connectedChannels }: WorkspaceSummary) {
   if (suspended) return <Badge color="yellow">Suspended</Badge>;
-  if (openAlerts > 0) return <Badge color="red">{openAlerts === 1 ? '1 alert' : `${openAlerts} alerts`}</Badge>;
+  if (openAlerts > 0) return <Badge color="red">{counted(openAlerts, 'alert')}</Badge>;
   return connectedChannels > 0 ? <Badge color="green">Healthy</Badge> : <Badge color="gray">No channel</Badge>;
 }

@@ -4,6 +4,7 @@ import { AuditArea } from '../../src/contract/api/settings.ts';
 import { LanguageCode } from '../../src/contract/basics.ts';
 import { workspaceRoute } from '../frame/routes.ts';
 import { leadSettingsRoutes } from '../leads/routes.ts';
+import { MaybeText, maybe } from '../parts/address.ts';
 
 const settingsRoute = createRoute({
   getParentRoute: () => workspaceRoute,
@@ -12,14 +13,14 @@ const settingsRoute = createRoute({
 });
 const getParentRoute = () => settingsRoute;
 
-const Adding = z.object({ add: z.boolean().optional().catch(undefined) });
+const Adding = z.object({ add: maybe(z.boolean()) });
 
 export const settingsRoutes = [
   settingsRoute.addChildren([
     createRoute({
       getParentRoute,
       path: '/',
-      validateSearch: z.object({ language: LanguageCode.optional().catch(undefined) }),
+      validateSearch: z.object({ language: maybe(LanguageCode) }),
       component: lazy(() => import('./general/general.tsx'), 'General'),
     }),
     createRoute({
@@ -62,8 +63,8 @@ export const settingsRoutes = [
       getParentRoute,
       path: 'audit-log',
       validateSearch: z.object({
-        area: AuditArea.optional().catch(undefined),
-        search: z.coerce.string<string>().max(200).optional().catch(undefined),
+        area: maybe(AuditArea),
+        search: MaybeText,
       }),
       component: lazy(() => import('./audit-log/audit-log.tsx'), 'AuditLog'),
     }),

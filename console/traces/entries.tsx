@@ -2,8 +2,8 @@ import { Badge, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Passage } from '../../src/contract/knowledge.ts';
 import type { Check, ModelCall, ToolCall } from '../../src/contract/trace.ts';
+import { dollars, duration } from '../parts/measures.ts';
 import { Written } from '../parts/written.tsx';
-import { dollars, duration } from './measures.ts';
 import classes from './trace-view.module.css';
 
 /** Text exactly as a model was given it, or gave it. */

@@ -2,10 +2,12 @@ import { Alert, Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconChevronRight } from '@tabler/icons-react';
 import { type ComponentType, createElement, type ReactNode } from 'react';
 import { isBuiltIn, type TurnTrace } from '../../src/contract/api/traces.ts';
+import { Figure } from '../parts/figure.tsx';
+import { dollars, duration } from '../parts/measures.ts';
 import { Time } from '../parts/time.tsx';
 import { Written } from '../parts/written.tsx';
 import { CheckEntry, ModelCallEntry, PassageEntry, ToolCallEntry, Verbatim } from './entries.tsx';
-import { dollars, duration, OUTCOMES, versionName } from './measures.ts';
+import { OUTCOMES, versionName } from './names.ts';
 import classes from './trace-view.module.css';
 
 /** Why the agent said what it said. It fills the width that it is given, from about 320 pixels. */
@@ -53,19 +55,6 @@ export function TraceView({ turn }: { turn: TurnTrace }) {
         )}
       </div>
     </Stack>
-  );
-}
-
-export function Figure({ label, children }: { label: string; children: string }) {
-  return (
-    <div>
-      <Text component="dt" size="xs" c="dimmed">
-        {label}
-      </Text>
-      <Text component="dd" fw={600}>
-        {children}
-      </Text>
-    </div>
   );
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectAccessible, screenshot, useBrowser } from '../support/browser.ts';
+import { expectAccessible, review, screenshot, useBrowser } from '../support/browser.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
@@ -48,13 +48,11 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
   await member.patch('/agents/desk/draft', { figures: 'never' });
   await page.keyboard.press('Control+s');
   await page.getByText('Draft saved.').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'agent-texts');
+  await review(page, 'agent-texts');
 
   await page.getByRole('link', { name: 'Review and publish' }).click();
   await page.locator('ins', { hasText: 'little' }).waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'agent-comparison');
+  await review(page, 'agent-comparison');
   await button('Publish').click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await published()).toMatchObject({
@@ -100,8 +98,7 @@ test('an agent in canary gets a number, shows its turns as they come, and goes l
   await page.reload();
   await page.getByRole('dialog').getByText('Prompt', { exact: true }).click();
   await page.getByRole('dialog').getByText('the first contact for Palm Realty').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'agent-trace');
+  await review(page, 'agent-trace');
   await page.keyboard.press('Escape');
 
   await page.getByRole('radio', { name: 'Everyone' }).click();
@@ -125,8 +122,7 @@ test('a new agent is added, and says that it has no language model', async () =>
   const workspace = await foyer.workspace({ agent: LAYLA, agents: { noura: { name: 'نورة' } } });
   const { page } = await browser.signedIn(workspace, '/agents');
   await page.getByText('نورة').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'agents');
+  await review(page, 'agents');
 
   await page.getByRole('button', { name: 'Add agent' }).click();
   await page.getByLabel('Name').fill('Café bookings');
@@ -183,8 +179,7 @@ test('the playground takes buttons, lists and files, and its run survives a relo
   await page.reload();
   await chat.getByRole('link', { name: lease.name }).waitFor();
   await page.getByText('Areas that we cover', { exact: true }).waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'playground');
+  await review(page, 'playground');
   await chat.getByRole('link', { name: 'Trace' }).first().click();
   await page.getByText('Tool calls').click();
   await page.getByText('"Buy"').waitFor();

@@ -72,8 +72,7 @@ test('conversations arrive live, and a thread shows all that was said', async ()
     .toBe(280);
   await thread(page).getByText('Not delivered').waitFor();
   await button(page, 'Unread 3').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'inbox-failed');
+  await review(page, 'inbox-failed');
 
   await button(page, 'Retry').click();
   await expect.poll(() => desk.number.sends.at(-1)!.text).toContain('that very view');
@@ -106,8 +105,7 @@ test('conversations arrive live, and a thread shows all that was said', async ()
     .getByText('أبحث عن شقة')
     .evaluate((shown) => shown.matches(':dir(rtl)'));
   expect(direction).toBe(true);
-  await expectAccessible(page);
-  await screenshot(page, 'inbox-arabic');
+  await review(page, 'inbox-arabic');
 
   await page.setViewportSize(PHONE);
   await button(page, 'Back to the list').click();
@@ -140,8 +138,7 @@ test('a member notes, replies with a file and hands back, and the note stays ins
   await page.getByText('Note', { exact: true }).click();
   await button(page, 'Add note').click();
   await thread(page).getByText('She haggles').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'inbox-mine');
+  await review(page, 'inbox-mine');
   await button(page, 'Hand back').click();
   await page.getByText('is answering').waitFor();
   await desk.idle();
@@ -231,8 +228,7 @@ test('outside the window the composer says so, and sends a template', async () =
   await page.getByText('The 24-hour window has closed').waitFor();
   await button(page, 'Choose a template').click();
   await page.getByLabel('Value 1').fill('أحمد');
-  await expectAccessible(page);
-  await screenshot(page, 'inbox-template');
+  await review(page, 'inbox-template');
   await button(page, 'Send template').click();
   await thread(page).getByText('مرحباً أحمد، هل ما زلت').waitFor();
   await expect.poll(() => desk.number.sends.at(-1)!.body.template?.name).toBe('follow_up');

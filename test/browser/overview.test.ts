@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { raiseAlert } from '../../src/domain/alerts/alerts.ts';
 import { startSmtp } from '../simulators/smtp.ts';
-import { expectAccessible, screenshot, useBrowser } from '../support/browser.ts';
+import { review, screenshot, useBrowser } from '../support/browser.ts';
 import { useFoyer } from '../support/foyer.ts';
 
 const foyer = useFoyer();
@@ -44,8 +44,7 @@ test('the overview fills with figures, and its alerts lead to their mend or are 
   await page.getByLabel('Marketing').fill('0.50');
   await page.keyboard.press('Enter');
   await page.getByRole('region', { name: "Meta's messages" }).getByText('$30.00').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'overview');
+  await review(page, 'overview');
 
   await page.getByRole('button', { name: 'Dismiss' }).first().click();
   await page.getByRole('link', { name: '1 alert' }).waitFor();
@@ -78,8 +77,7 @@ test('alerts by email are set up and tested', async () => {
   await page.keyboard.press('Enter');
   await page.getByText('Not saved yet').waitFor({ state: 'detached' });
   expect(await page.getByLabel('Signing secret').inputValue()).toBe(secret);
-  await expectAccessible(page);
-  await screenshot(page, 'settings-alerts');
+  await review(page, 'settings-alerts');
 
   await page.getByLabel('Password', { exact: true }).fill(password);
   await page.keyboard.press('Enter');

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { expectAccessible, screenshot, useBrowser } from '../support/browser.ts';
+import { review, screenshot, useBrowser } from '../support/browser.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { openInbox } from '../support/inbox.ts';
 
@@ -23,8 +23,7 @@ test('an admin exports a person from the inbox, and erases them', async () => {
 
   await page.getByRole('button', { name: 'Erase' }).click();
   await page.getByText('It cannot erase the copies in your CRM').waitFor();
-  await expectAccessible(page);
-  await screenshot(page, 'erase-person');
+  await review(page, 'erase-person');
   await page.getByRole('button', { name: 'Erase for good' }).click();
   await page.waitForURL(/\/inbox$/);
   await page.getByText('Tom Becker').waitFor();

@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSlack } from '../simulators/slack.ts';
 import { startHttpTool, startMcpServer } from '../simulators/tools.ts';
-import { expectAccessible, screenshot, useBrowser } from '../support/browser.ts';
+import { review, screenshot, useBrowser } from '../support/browser.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
@@ -24,11 +24,6 @@ async function save(page: Page) {
   await page.getByText('Not saved yet').waitFor({ state: 'detached' });
 }
 
-async function look(page: Page, name: string) {
-  await expectAccessible(page);
-  await screenshot(page, name);
-}
-
 test('general settings are edited, exported and found in the audit log', async () => {
   const { page, member } = await browser.signedIn(await foyer.workspace(), '/settings');
   await field(page, 'Monthly budget for models').fill('120.50');
@@ -38,7 +33,7 @@ test('general settings are edited, exported and found in the audit log', async (
   await press(page, 'Add hours');
   await page.getByText('Sat', { exact: true }).click();
   await save(page);
-  await look(page, 'settings-general');
+  await review(page, 'settings-general');
 
   await choose(page, 'Language', 'Arabic');
   await field(page, 'When a question is off topic').fill('نساعدك في العقارات والتأشيرات فقط.');
@@ -59,7 +54,7 @@ test('general settings are edited, exported and found in the audit log', async (
 
   await page.getByRole('link', { name: 'Audit log' }).click();
   await page.getByText('Added the channel sales').waitFor();
-  await look(page, 'settings-audit-log');
+  await review(page, 'settings-audit-log');
   await field(page, 'Search').fill('export');
   await page.getByText('Added the channel sales').waitFor({ state: 'detached' });
   await page.reload();
@@ -74,7 +69,7 @@ test('a WhatsApp number is connected step by step, checked, and mended when its 
   await press(page, 'Add a channel');
   await press(page, 'Continue');
   await page.getByText('Meta cannot reach this address').waitFor();
-  await look(page, 'settings-whatsapp');
+  await review(page, 'settings-whatsapp');
 
   await page.getByText('Advanced').click();
   await field(page, 'API address').fill(settings.apiUrl);
@@ -95,12 +90,12 @@ test('a WhatsApp number is connected step by step, checked, and mended when its 
   Object.assign(number.app, { funded: false });
   await press(page, 'Check now');
   await page.getByText('Add one in WhatsApp Manager.').scrollIntoViewIfNeeded();
-  await look(page, 'settings-whatsapp-check');
+  await review(page, 'settings-whatsapp-check');
 
   number.accessToken = 'renewed';
   await number.post(foyer.url, number.webhook.text(newPhone(), 'Hello'));
   await page.getByText('Replies are waiting').scrollIntoViewIfNeeded();
-  await look(page, 'settings-whatsapp-paused');
+  await review(page, 'settings-whatsapp-paused');
   await field(page, 'Access token').fill('renewed');
   await save(page);
   await expect.poll(() => number.sends.length).toBe(1);
@@ -109,7 +104,7 @@ test('a WhatsApp number is connected step by step, checked, and mended when its 
   await page.getByRole('dialog').getByRole('button', { name: 'Switch off' }).click();
   await page.getByRole('link', { name: 'Channels' }).last().click();
   await page.getByRole('link', { name: /whatsapp.*Switched off/ }).waitFor();
-  await look(page, 'settings-channels');
+  await review(page, 'settings-channels');
 });
 
 test('a Slack app is connected from its manifest', async () => {
@@ -120,7 +115,7 @@ test('a Slack app is connected from its manifest', async () => {
   await choose(page, 'Kind', 'Slack');
   await press(page, 'Continue');
   expect(await field(page, 'Manifest').inputValue()).toContain(await field(page, 'Request URL').inputValue());
-  await look(page, 'settings-slack');
+  await review(page, 'settings-slack');
 
   await page.getByText('Advanced').click();
   await field(page, 'API address').fill(settings.apiUrl);
@@ -136,11 +131,11 @@ test('a model is added from a preset, priced and tried', async () => {
   const model = foyer.models.add();
   model.script = () => 'أهلًا! الاتصال يعمل.';
   await page.getByText('Built-in answerer (no language model)').waitFor();
-  await look(page, 'settings-models');
+  await review(page, 'settings-models');
   await press(page, 'Add a model');
   await field(page, 'Address').fill(model.settings.baseUrl);
   await field(page, 'API key').fill(model.settings.apiKey);
-  await look(page, 'settings-model-add');
+  await review(page, 'settings-model-add');
   await press(page, 'Add');
 
   await field(page, 'Input').fill('2.50');
@@ -148,7 +143,7 @@ test('a model is added from a preset, priced and tried', async () => {
   await save(page);
   await press(page, 'Make a test call');
   await page.getByText('الاتصال يعمل').waitFor();
-  await look(page, 'settings-model');
+  await review(page, 'settings-model');
   expect((await member.get('/models')).body[0].settings).toMatchObject({
     fallback: 'main',
     prices: { input: 2.5, output: 5 },
@@ -160,7 +155,7 @@ test('an HTTP tool is added and tried', async () => {
   onTestFinished(async () => void (await shop.close()));
   const { page } = await browser.signedIn(await foyer.workspace(), '/settings/tools');
   await page.getByText('No tool yet').waitFor();
-  await look(page, 'settings-tools');
+  await review(page, 'settings-tools');
 
   await press(page, 'Add a tool');
   await field(page, 'Name').fill('order_status');
@@ -168,7 +163,7 @@ test('an HTTP tool is added and tried', async () => {
   await field(page, 'What it does').fill('Looks up where an order is, by its number.');
   await press(page, 'Continue');
   await field(page, 'Arguments to send').fill('{"order": "A-17"}');
-  await look(page, 'settings-tool');
+  await review(page, 'settings-tool');
   await press(page, 'Call it');
   await page.getByRole('dialog', { name: 'Really call it?' }).getByRole('button', { name: 'Call it' }).click();
   await page.getByText('It answered').waitFor();
@@ -192,5 +187,5 @@ test("an MCP server's tools are discovered, chosen and tried", async () => {
   await field(page, 'Arguments to send').fill('{"order": "7"}');
   await press(page, 'Call it');
   await page.getByText('Order 7 has shipped.').scrollIntoViewIfNeeded();
-  await look(page, 'settings-mcp');
+  await review(page, 'settings-mcp');
 });

@@ -1,12 +1,12 @@
 import { Button, Group, Paper, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { useBlocker } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { versionsApi } from '../../../src/contract/api/versions.ts';
 import type { ApiError } from '../../api/client.ts';
 import { useAction } from '../../api/hooks.ts';
 import { Confirm } from '../../parts/confirm.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
+import { AskBeforeLeaving } from '../../parts/unsaved.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 
@@ -25,10 +25,6 @@ export function DraftBar({ unsaved, ...props }: UnsavedProps & { unsaved: boolea
 
 function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps) {
   useHotkeys([['mod+S', onSave]], []);
-  const leaving = useBlocker({
-    shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname,
-    withResolver: true,
-  });
   return (
     <Bar says={error ? whyNot(error) : 'You have unsaved edits.'} failed={Boolean(error)}>
       <Button variant="default" size="xs" onClick={onUndo}>
@@ -37,17 +33,9 @@ function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps)
       <Button size="xs" loading={isPending} onClick={onSave}>
         Save draft
       </Button>
-      {leaving.status === 'blocked' && (
-        <Confirm
-          title="Leave without saving?"
-          action="Leave"
-          danger
-          onConfirm={leaving.proceed}
-          onClose={leaving.reset}
-        >
-          Your edits are not in the draft yet, and will be lost.
-        </Confirm>
-      )}
+      <AskBeforeLeaving when={({ current, next }) => current.pathname !== next.pathname}>
+        Your edits are not in the draft yet, and will be lost.
+      </AskBeforeLeaving>
     </Bar>
   );
 }

@@ -1,11 +1,11 @@
 import { Alert, Badge, Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { agentsApi, type ChannelStanding, type ModelStanding } from '../../../src/contract/api/agents.ts';
 import { useApi } from '../../api/hooks.ts';
+import { Figure } from '../../parts/figure.tsx';
 import { TextLink } from '../../parts/links.tsx';
+import { dollars, duration } from '../../parts/measures.ts';
 import { Section } from '../../parts/page.tsx';
 import { Loaded } from '../../parts/states.tsx';
-import { dollars, duration } from '../../traces/measures.ts';
-import { Figure } from '../../traces/trace-view.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 

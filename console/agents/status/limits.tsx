@@ -6,7 +6,7 @@ import { useAction } from '../../api/hooks.ts';
 import { Section } from '../../parts/page.tsx';
 import { useAgent } from '../agent.ts';
 
-const COUNT = { allowDecimal: false, allowNegative: false, hideControls: true, required: true, withAsterisk: false };
+const COUNT = { allowDecimal: false, allowNegative: false, hideControls: true, required: true };
 
 export function Limits() {
   const { brake, dailyCap } = useAgent().settings;

@@ -2,13 +2,14 @@ import { Badge, Group, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { agentsApi, type RecentTurn } from '../../../src/contract/api/agents.ts';
 import { usePages } from '../../api/hooks.ts';
+import classes from '../../parts/links.module.css';
+import { duration } from '../../parts/measures.ts';
 import { Section } from '../../parts/page.tsx';
 import { Loaded, LoadMore } from '../../parts/states.tsx';
 import { Time } from '../../parts/time.tsx';
 import { Written } from '../../parts/written.tsx';
-import { duration, OUTCOMES } from '../../traces/measures.ts';
+import { OUTCOMES } from '../../traces/names.ts';
 import { useAgent } from '../agent.ts';
-import classes from '../agents.module.css';
 
 export function RecentTurns() {
   const turns = usePages(agentsApi.turns, { params: useAgent().params, query: { limit: 6 } });

@@ -2,11 +2,11 @@ import { Badge, Group, Text } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { versionsApi } from '../../../src/contract/api/versions.ts';
 import { usePages } from '../../api/hooks.ts';
+import classes from '../../parts/links.module.css';
 import { Section } from '../../parts/page.tsx';
 import { Loaded, LoadMore } from '../../parts/states.tsx';
 import { Time } from '../../parts/time.tsx';
 import { useAgent } from '../agent.ts';
-import classes from '../agents.module.css';
 
 export function Versions() {
   const { version, params } = useAgent();

@@ -41,7 +41,6 @@ export function ConsultantForm({
         label="Name"
         description="As customers are told it."
         required
-        withAsterisk={false}
         data-autofocus
         {...HINT_BELOW}
         {...form.getInputProps('name')}

@@ -6,6 +6,7 @@ import { useAction, useApi } from '../../api/hooks.ts';
 import { languageName } from '../../parts/languages.ts';
 import { Page, Section } from '../../parts/page.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
+import { counted, isolated } from '../../parts/words.ts';
 import { SETTINGS_WIDTH } from '../../settings/parts/connections.tsx';
 import { HINT_BELOW, SettingsForm, useSettingsForm } from '../../settings/parts/form.tsx';
 import { ConsultantForm, ImportUsers } from './consultant-forms.tsx';
@@ -92,9 +93,8 @@ function ConsultantRow({
       }
       about={
         <>
-          {services.map((service) => `\u2068${service}\u2069`).join(', ') || 'Any service'} ·{' '}
-          {languages.map(languageName).join(', ') || 'Any language'} · {leads.toLocaleString()}{' '}
-          {leads === 1 ? 'lead' : 'leads'}
+          {services.map(isolated).join(', ') || 'Any service'} ·{' '}
+          {languages.map(languageName).join(', ') || 'Any language'} · {counted(leads, 'lead')}
         </>
       }
       onEdit={onEdit}

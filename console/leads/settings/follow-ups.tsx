@@ -38,7 +38,6 @@ function Form({ saved, hasHours }: { saved: FollowUps; hasHours: boolean }) {
     allowNegative: false,
     hideControls: true,
     required: true,
-    withAsterisk: false,
     ...HINT_BELOW,
   };
   return (

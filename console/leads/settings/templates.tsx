@@ -5,7 +5,7 @@ import type { FollowUps } from '../../../src/contract/follow-ups.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
 import { languageName } from '../../parts/languages.ts';
 import { Loaded } from '../../parts/states.tsx';
-import { capitalised } from '../../settings/parts/words.ts';
+import { capitalised } from '../../parts/words.ts';
 
 type Chosen = FollowUps['templates'];
 

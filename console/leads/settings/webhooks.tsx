@@ -9,7 +9,7 @@ import { CopyField } from '../../parts/copy-field.tsx';
 import { FormDialog } from '../../parts/form-dialog.tsx';
 import { Section } from '../../parts/page.tsx';
 import { Loaded } from '../../parts/states.tsx';
-import { freeKey, HINT_BELOW, randomText, SecretField, useSettingsForm } from '../../settings/parts/form.tsx';
+import { freeKey, HINT_BELOW, newSigningSecret, SecretField, useSettingsForm } from '../../settings/parts/form.tsx';
 import { Row, Rows } from './rows.tsx';
 
 const from = '/w/$slug/settings/crm';
@@ -97,7 +97,7 @@ function WebhookRow({ webhook, onEdit }: { webhook: ListedWebhook; onEdit(): voi
 
 function WebhookForm({ saved, name, onClose }: { saved?: ListedWebhook; name: string; onClose(): void }) {
   const form = useSettingsForm({ key: name, url: '', events: EventType.options, ...saved?.settings, accessToken: '' });
-  const [secret] = useState(() => `whsec_${randomText(32)}`);
+  const [secret] = useState(newSigningSecret);
   const options = { form, quiet: true, done: 'Saved', onSuccess: onClose };
   const add = useAction(webhooksApi.add, options);
   const change = useAction(webhooksApi.change, options);

@@ -1,12 +1,12 @@
-import { Group, Select, Table, Text, TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
-import { IconHistory, IconSearch } from '@tabler/icons-react';
+import { Group, Select, Table, Text } from '@mantine/core';
+import { IconHistory } from '@tabler/icons-react';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { type AuditArea, type AuditEntry, settingsApi } from '../../../src/contract/api/settings.ts';
 import { usePages } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { TextLink } from '../../parts/links.tsx';
 import { Page } from '../../parts/page.tsx';
+import { SearchField } from '../../parts/search-field.tsx';
 import { Empty, Loaded, LoadMore } from '../../parts/states.tsx';
 import { Time } from '../../parts/time.tsx';
 import { conversationOf, detailOf, sentenceOf } from './describe.ts';
@@ -26,7 +26,6 @@ export function AuditLog() {
   const navigate = useNavigate({ from: '/w/$slug/settings/audit-log' });
   const entries = usePages(settingsApi.auditLog, { query }, { keepPrevious: true });
   const filter = (change: typeof query) => navigate({ search: { ...query, ...change }, replace: true });
-  const search = useDebouncedCallback((text: string) => filter({ search: text || undefined }), 250);
   const empty = (
     <Empty icon={IconHistory} title="Nothing matches">
       Try another word, or show everything.
@@ -38,15 +37,11 @@ export function AuditLog() {
       description="Every change of settings, grant of access, handoff and tool call. Nobody can edit it."
     >
       <Group gap="xs">
-        <TextInput
-          type="search"
-          aria-label="Search"
-          placeholder="Search by who or what"
-          leftSection={<IconSearch size={15} />}
-          defaultValue={query.search}
-          onChange={({ currentTarget }) => search(currentTarget.value)}
-          maxLength={200}
+        <SearchField
           flex="1 1 12rem"
+          placeholder="Search by who or what"
+          search={query.search}
+          onSearch={(search) => filter({ search })}
         />
         <Select
           aria-label="Show"

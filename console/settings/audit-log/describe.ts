@@ -1,5 +1,6 @@
 import type { AuditEntry } from '../../../src/contract/api/settings.ts';
-import { capitalised, nameOfField } from '../parts/words.ts';
+import { capitalised } from '../../parts/words.ts';
+import { nameOfField } from '../parts/words.ts';
 
 /** Those that "verb the noun subject" would put badly. `%` stands for the subject. */
 const SENTENCES: Record<string, string> = {

@@ -5,8 +5,9 @@ import { DEFAULT_TEXTS, fixedText, languagesOf, type TextName, type Texts } from
 import { useAction } from '../../api/hooks.ts';
 import { languageOptions } from '../../parts/languages.ts';
 import { rewritten } from '../../parts/rewrites.ts';
+import { capitalised } from '../../parts/words.ts';
 import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
-import { capitalised, nameOfField } from '../parts/words.ts';
+import { nameOfField } from '../parts/words.ts';
 
 const PURPOSES: Record<string, string> = {
   apology: 'When the agent cannot answer a customer',

@@ -4,8 +4,8 @@ import { IconPlus, IconX } from '@tabler/icons-react';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
 import { type OfficeHours, WEEKDAYS } from '../../../src/contract/hours.ts';
 import { useAction } from '../../api/hooks.ts';
+import { capitalised } from '../../parts/words.ts';
 import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
-import { capitalised } from '../parts/words.ts';
 
 const WORKING_WEEK = { days: WEEKDAYS.slice(0, 5), from: '09:00', to: '18:00' };
 

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 import { type ModelConnection, modelsApi, settingsApi } from '../../../src/contract/api/settings.ts';
 import { listPrices } from '../../../src/contract/model.ts';
 import { useAction, useApi } from '../../api/hooks.ts';
-import { dollars, duration } from '../../overview/format.ts';
+import { dollars, duration } from '../../parts/measures.ts';
 import { Loaded } from '../../parts/states.tsx';
 import { Written } from '../../parts/written.tsx';
 import { Advanced } from '../parts/advanced.tsx';

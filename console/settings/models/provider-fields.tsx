@@ -49,13 +49,7 @@ export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderF
       <SimpleGrid {...PAIR} cols={isBuiltIn ? 1 : PAIR.cols}>
         {chooser}
         {!isBuiltIn && (
-          <TextInput
-            label="Model"
-            placeholder="As the provider names it"
-            required
-            withAsterisk={false}
-            {...form.getInputProps('model')}
-          />
+          <TextInput label="Model" placeholder="As the provider names it" required {...form.getInputProps('model')} />
         )}
       </SimpleGrid>
       {found && (
@@ -82,7 +76,6 @@ export function ProviderFields({ form, provider, onProvider, hasKey }: ProviderF
             }
             placeholder={PROVIDERS[provider].baseUrl || 'https://'}
             required={isOwnServer(provider)}
-            withAsterisk={false}
             {...HINT_BELOW}
             {...form.getInputProps('baseUrl')}
           />

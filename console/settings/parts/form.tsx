@@ -123,6 +123,9 @@ export const HINT_BELOW = {
 export const randomText = (bytes: number): string =>
   btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(bytes))));
 
+/** As Standard Webhooks writes one. */
+export const newSigningSecret = (): string => `whsec_${randomText(32)}`;
+
 /** A key that none of these has: "main", then "main-2". */
 export function freeKey(wanted: string, taken: { key: string }[]): string {
   let key = wanted;

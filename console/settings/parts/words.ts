@@ -24,5 +24,3 @@ const FIELDS_IN_ADVICE =
 
 /** The server's advice names settings as the workspace file does. */
 export const inFormsWords = (advice: string): string => advice.replace(FIELDS_IN_ADVICE, nameOfField);
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -3,6 +3,7 @@ const DOLLARS = new Intl.NumberFormat(undefined, CURRENCY);
 const LESS_THAN_A_CENT = new Intl.NumberFormat(undefined, { ...CURRENCY, maximumSignificantDigits: 2 });
 const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
+/** A turn costs a fraction of a cent, which two decimals would show as nothing. */
 export const dollars = (amount: number): string =>
   (amount > 0 && amount < 0.01 ? LESS_THAN_A_CENT : DOLLARS).format(amount);
 

@@ -1,8 +1,6 @@
 import type { RunHead } from '../../src/contract/api/evals.ts';
 import type { RunSummary } from '../../src/contract/evals.ts';
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 const totalOf = ({ counts }: RunSummary): number => Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 export function scoreOf({ state, summary }: RunHead): string {
