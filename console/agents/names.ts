@@ -14,5 +14,3 @@ const inWords = (name: string): string =>
 
 /** A name from the contract, for people. One that is added later reads well with no edit here. */
 export const nameOf = (name: string): string => NAMES[name] ?? inWords(name);
-
-export const textName = (name: string): string => inWords(name).replace(/^Built in/, 'Built-in answerer:');

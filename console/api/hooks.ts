@@ -62,10 +62,14 @@ interface ActionOptions<E extends Endpoint> {
   /** A notice to show on success, such as "Saved". */
   done?: string;
   /** A form whose fields are named as the body's. It gets their errors. */
-  form?: { setErrors(errors: Record<string, string>): void };
+  form?: { setErrors(errors: Record<string, string>): void; markSent?(): void };
   /** The screen shows `error` itself, so no notice does. */
   quiet?: boolean;
 }
+
+/** One field holds a whole list of tags, so it must show the error of "services.2" as its own. */
+const ofWholeLists = (fields: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(fields).map(([path, error]) => [path.replace(/\.\d+$/, ''), error]));
 
 /** Calls an endpoint that changes something, then fetches again whatever is on the screen. */
 export function useAction<E extends Endpoint>(endpoint: E, options: ActionOptions<E> = {}) {
@@ -74,6 +78,7 @@ export function useAction<E extends Endpoint>(endpoint: E, options: ActionOption
   const queries = useQueryClient();
   return useMutation<Output<E>, ApiError, Input<E>>({
     mutationFn: (input) => call(endpoint, slug, input),
+    onMutate: () => form?.markSent?.(),
     async onSuccess(output) {
       // It stays pending until the page has gone.
       if (loads) return new Promise(() => location.replace(loads(output)));
@@ -82,7 +87,7 @@ export function useAction<E extends Endpoint>(endpoint: E, options: ActionOption
       await onSuccess?.(output);
     },
     onError({ message, fields }) {
-      form?.setErrors(fields);
+      form?.setErrors({ ...ofWholeLists(fields), ...fields });
       if (!quiet) notifications.show({ color: 'red', message, autoClose: 10_000 });
     },
   });

@@ -52,18 +52,20 @@ function NotJoined({ until }: { until: string | null }) {
 }
 
 function Actions({ member: { id, email, name, role, joined } }: { member: Member }) {
-  const { can } = useWorkspace();
+  const { can, memberId } = useWorkspace();
+  const [steppingDownTo, setSteppingDownTo] = useState<Role>();
   const [removing, setRemoving] = useState(false);
   const invite = useAction(membersApi.invite);
-  const change = useAction(membersApi.change, { done: 'Role changed' });
+  const change = useAction(membersApi.change, { done: 'Role changed', onSuccess: () => setSteppingDownTo(undefined) });
   const remove = useAction(membersApi.remove, { done: 'Member removed' });
   const otherRoles = Role.options.filter((other) => other !== role && can(other));
+  const make = (other: Role) => change.mutate({ params: { id }, body: { role: other } });
   return (
     <>
       <RowMenu about={name}>
         {!joined && <Menu.Item onClick={() => invite.mutate({ body: { email, role } })}>New invitation link</Menu.Item>}
         {otherRoles.map((other) => (
-          <Menu.Item key={other} onClick={() => change.mutate({ params: { id }, body: { role: other } })}>
+          <Menu.Item key={other} onClick={() => (id === memberId ? setSteppingDownTo(other) : make(other))}>
             Make {other}
           </Menu.Item>
         ))}
@@ -73,6 +75,18 @@ function Actions({ member: { id, email, name, role, joined } }: { member: Member
         </Menu.Item>
       </RowMenu>
       {invite.data && <InvitationLink link={invite.data} email={email} onClose={invite.reset} />}
+      {steppingDownTo && (
+        <Confirm
+          title="Give up your role?"
+          action={`Become ${steppingDownTo}`}
+          danger
+          loading={change.isPending}
+          onConfirm={() => make(steppingDownTo)}
+          onClose={() => setSteppingDownTo(undefined)}
+        >
+          You lose its rights at once, and only a colleague can give them back.
+        </Confirm>
+      )}
       {removing && (
         <Confirm
           title="Remove this member?"

@@ -12,6 +12,7 @@ import {
   PAIR,
   SecretField,
   SettingsForm,
+  useSave,
   useSettingsForm,
 } from '../settings/parts/form.tsx';
 
@@ -24,8 +25,8 @@ const ENCRYPTIONS = [
 export function EmailForm({ saved }: { saved: Destinations['email'] }) {
   const { host = '', port = 587, security = 'starttls', username = '', from = '', to = [] } = saved ?? {};
   const form = useSettingsForm({ host, port, security, username, password: '', from, to: to.join(', ') });
-  const save = useAction(overviewApi.setEmail, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
-  const { values, errors } = form;
+  const save = useSave(overviewApi.setEmail, form);
+  const { values } = form;
   const body = { ...values, password: values.password || undefined, to: values.to.split(/[\s,;]+/).filter(Boolean) };
   return (
     <SettingsForm
@@ -36,12 +37,7 @@ export function EmailForm({ saved }: { saved: Destinations['email'] }) {
     >
       <Failure reason={saved?.failure} />
       <SimpleGrid {...PAIR}>
-        <TextInput
-          label="Send to"
-          placeholder="Addresses, with commas between"
-          {...form.getInputProps('to')}
-          error={Object.entries(errors).find(([field]) => /^to\b/.test(field))?.[1]}
-        />
+        <TextInput label="Send to" placeholder="Addresses, with commas between" {...form.getInputProps('to')} />
         <TextInput label="Send from" type="email" placeholder="foyer@example.com" {...form.getInputProps('from')} />
         <TextInput
           label="Mail server"
@@ -70,15 +66,9 @@ export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
   const { url } = form.values;
   const isNewHost = Boolean(url) && (!saved || originOf(url) !== originOf(saved.url));
   const secret = isNewHost ? nextSecret : saved && savedSecret;
-  const save = useAction(overviewApi.setWebhook, {
-    form,
-    quiet: true,
-    done: 'Saved',
-    onSuccess() {
-      form.markSaved();
-      setSavedSecret(save.variables?.body.secret ?? savedSecret);
-      setNextSecret(newSigningSecret());
-    },
+  const save = useSave(overviewApi.setWebhook, form, () => {
+    setSavedSecret(save.variables?.body.secret ?? savedSecret);
+    setNextSecret(newSigningSecret());
   });
   const submit = () => save.mutate({ body: { url, secret: isNewHost ? nextSecret : undefined } });
   return (

@@ -15,9 +15,10 @@ interface FormDialogProps {
   children: ReactNode;
 }
 
+/** A stray click does not close it, which would lose what was typed. */
 export function FormDialog({ title, submit, action, onSubmit, onClose, children }: FormDialogProps) {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
       <form onSubmit={onSubmit}>
         <Stack>
           {children}

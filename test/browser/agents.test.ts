@@ -43,8 +43,10 @@ test('an edit becomes a draft, is published, and is rolled back', async () => {
 
   await page.getByRole('combobox', { name: 'Language' }).fill('Fren');
   await page.getByRole('option', { name: 'French' }).click();
-  await page.getByRole('button', { name: /^Apology/ }).click();
-  await page.getByLabel('Apology, in French', { exact: true }).fill('Désolée, notre équipe vous répondra.');
+  await page.getByRole('button', { name: /^When the agent cannot answer a customer/ }).click();
+  await page
+    .getByLabel('When the agent cannot answer a customer, in French', { exact: true })
+    .fill('Désolée, notre équipe vous répondra.');
   await member.patch('/agents/desk/draft', { figures: 'never' });
   await page.keyboard.press('Control+s');
   await page.getByText('Draft saved.').waitFor();

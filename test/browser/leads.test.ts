@@ -131,7 +131,13 @@ test('an admin connects a CRM, imports its users and sets up a webhook and follo
   await dialog.getByRole('button', { name: 'Import' }).click();
   await page.getByRole('button', { name: 'Actions for Yusuf Ali' }).click();
   await page.getByRole('menuitem', { name: 'Edit' }).click();
-  await dialog.getByRole('combobox', { name: 'Services' }).fill('Renting');
+  const services = dialog.getByRole('combobox', { name: 'Services' });
+  await services.fill('Renting '.repeat(100));
+  await services.press('Enter');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await dialog.getByText(/Use at most \d+ characters/).waitFor();
+  await services.press('Backspace');
+  await services.fill('Renting');
   await page.keyboard.press('Enter');
   await review(page, 'settings-consultant');
   await dialog.getByRole('button', { name: 'Save' }).click();

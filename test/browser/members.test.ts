@@ -31,7 +31,17 @@ test('someone invited by link joins, and the list shows it without a reload', as
   await review(page, 'members');
   await page.getByRole('button', { name: 'Actions for ليلى حداد' }).click();
   await page.getByRole('menuitem', { name: 'Make admin' }).click();
-  await guest.getByRole('link', { name: 'Settings' }).waitFor();
+  await guest.getByRole('link', { name: 'Settings' }).click();
+
+  // She could not undo this herself, so she is asked first.
+  await guest.getByRole('link', { name: 'Members' }).click();
+  await guest.getByRole('button', { name: 'Actions for ليلى حداد' }).click();
+  await guest.getByRole('menuitem', { name: 'Make staff' }).click();
+  const asked = guest.getByRole('dialog', { name: 'Give up your role?' });
+  await asked.waitFor();
+  await review(guest, 'step-down');
+  await asked.getByRole('button', { name: 'Become staff' }).click();
+  await page.getByRole('row', { name: /ليلى حداد.*Staff/ }).waitFor();
 });
 
 test('someone with an account joins a second workspace, and switches between the two', async () => {

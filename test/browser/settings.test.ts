@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startSlack } from '../simulators/slack.ts';
 import { startHttpTool, startMcpServer } from '../simulators/tools.ts';
 import { review, screenshot, useBrowser } from '../support/browser.ts';
-import { useFoyer } from '../support/foyer.ts';
+import { gate, useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
@@ -30,6 +30,20 @@ test('general settings are edited, exported and found in the audit log', async (
   await member.patch('/settings', { name: 'نخلة العقارية' });
   await save(page);
   await expect.poll(() => field(page, 'Name').inputValue()).toBe('نخلة العقارية');
+
+  // What is typed while a save is on its way is neither lost nor taken for saved.
+  const answer = gate();
+  await page.route('**/api/**/settings', (route) => answer.passed.then(() => route.continue()));
+  await field(page, 'Monthly budget for models').fill('100');
+  await Promise.all([
+    page.waitForRequest((request) => request.method() === 'PATCH'),
+    page.getByRole('button', { name: 'Save', exact: true, disabled: false }).click(),
+  ]);
+  await field(page, 'Monthly budget for models').fill('120.50');
+  answer.open();
+  await expect.poll(async () => (await member.get('/settings')).body.monthlyBudget).toBe(100);
+  await save(page);
+
   await press(page, 'Add hours');
   await page.getByText('Sat', { exact: true }).click();
   await save(page);

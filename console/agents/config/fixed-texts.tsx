@@ -1,12 +1,11 @@
 import { Accordion, Badge, Group, Select, Text, Textarea } from '@mantine/core';
 import { useState } from 'react';
 import { DEFAULT_TEXTS, fixedText, languagesOf, type TextName } from '../../../src/contract/texts.ts';
+import { rewritten, textName } from '../../parts/fixed-texts.ts';
 import { languageName, languageOptions } from '../../parts/languages.ts';
 import { Section } from '../../parts/page.tsx';
-import { rewritten } from '../../parts/rewrites.ts';
 import { Written } from '../../parts/written.tsx';
 import { useAgent } from '../agent.ts';
-import { textName } from '../names.ts';
 import { PROSE, type SectionProps } from './field.ts';
 
 const NAMES = Object.keys(DEFAULT_TEXTS) as TextName[];

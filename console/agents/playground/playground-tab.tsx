@@ -39,14 +39,14 @@ export function PlaygroundTab() {
   const turns = run.data?.bubbles.flatMap((bubble) => (bubble.from === 'agent' && bubble.turnId) || []);
   const traced = search.turn ?? turns?.at(-1);
 
+  function restart(next: RunOptions): void {
+    speaker.reset();
+    void navigate({ search: { ...next, matter: usesMatters ? (next.matter ?? '') : undefined } });
+  }
+
   return (
     <Stack px={{ base: 'md', sm: 'xl' }} py="md" maw={1280} mx="auto">
-      <RunControls
-        options={options}
-        matters={matters}
-        runId={runId}
-        onRestart={(next) => navigate({ search: { ...next, matter: usesMatters ? (next.matter ?? '') : undefined } })}
-      />
+      <RunControls options={options} matters={matters} runId={runId} onRestart={restart} />
       <Flex direction={{ base: 'column', md: 'row' }} gap={{ base: 'xl', lg: 48 }}>
         <Phone options={options} speaker={speaker}>
           {runId && <Loaded query={run}>{(run) => <Thread run={run} traced={traced} speaker={speaker} />}</Loaded>}

@@ -14,6 +14,11 @@ export function Forwarding({ channel, onClose }: { channel: string; onClose(): v
   const [typed, setTyped] = useState<string>();
   const save = useAction(rolloutApi.forward, { quiet: true });
   const retire = useAction(channelsApi.change, { done: 'Forwarding stopped', onSuccess: onClose });
+  // The last test says nothing of another address.
+  function retype(address: string): void {
+    setTyped(address);
+    if (!save.isPending) save.reset();
+  }
   return (
     <Dialog title="Forward to the old bot" size="lg" onClose={onClose}>
       <Loaded query={target}>
@@ -40,7 +45,7 @@ export function Forwarding({ channel, onClose }: { channel: string; onClose(): v
                   dir="ltr"
                   data-autofocus
                   value={forwardTo}
-                  onChange={({ target }) => setTyped(target.value)}
+                  onChange={({ target }) => retype(target.value)}
                   error={save.error && (save.error.fields.forwardTo ?? save.error.message)}
                 />
                 {save.isSuccess && (

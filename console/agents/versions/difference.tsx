@@ -2,8 +2,10 @@ import { Stack, Title } from '@mantine/core';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import { createElement } from 'react';
 import type { Difference } from '../../../src/contract/api/versions.ts';
+import type { TextName } from '../../../src/contract/texts.ts';
+import { textName } from '../../parts/fixed-texts.ts';
 import { languageName } from '../../parts/languages.ts';
-import { nameOf, textName } from '../names.ts';
+import { nameOf } from '../names.ts';
 import classes from './difference.module.css';
 
 /** Past this, a text is as good as rewritten, and looking for what stayed would freeze the page. */
@@ -25,7 +27,7 @@ export function DifferenceView({ field, before, after }: Difference) {
 function titleOf(field: string): string {
   const [first = '', ...rest] = field.split('.');
   const [text = '', language = ''] = rest;
-  if (first === 'texts') return `Fixed text: ${textName(text)}, in ${languageName(language)}`;
+  if (first === 'texts') return `Fixed text: ${textName(text as TextName)}, in ${languageName(language)}`;
   return [first, ...rest].map(nameOf).join(': ');
 }
 

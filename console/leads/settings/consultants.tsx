@@ -8,7 +8,7 @@ import { Page, Section } from '../../parts/page.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
 import { counted, isolated } from '../../parts/words.ts';
 import { SETTINGS_WIDTH } from '../../settings/parts/connections.tsx';
-import { HINT_BELOW, SettingsForm, useSettingsForm } from '../../settings/parts/form.tsx';
+import { HINT_BELOW, SettingsForm, useSave, useSettingsForm } from '../../settings/parts/form.tsx';
 import { ConsultantForm, ImportUsers } from './consultant-forms.tsx';
 import { Row, Rows } from './rows.tsx';
 
@@ -115,7 +115,7 @@ function ConsultantRow({
 
 function Recruiter({ saved }: { saved: string | null }) {
   const form = useSettingsForm({ email: saved ?? '' });
-  const save = useAction(consultantsApi.setRecruiter, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(consultantsApi.setRecruiter, form);
   return (
     <Section title="Recruiter" description="Job seekers are not leads. Each application raises an alert.">
       <SettingsForm

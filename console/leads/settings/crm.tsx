@@ -9,7 +9,7 @@ import { Loaded } from '../../parts/states.tsx';
 import { Findings } from '../../settings/channels/findings.tsx';
 import { Advanced } from '../../settings/parts/advanced.tsx';
 import { SETTINGS_WIDTH } from '../../settings/parts/connections.tsx';
-import { HINT_BELOW, PAIR, SecretField, SettingsForm, useSettingsForm } from '../../settings/parts/form.tsx';
+import { HINT_BELOW, PAIR, SecretField, SettingsForm, useSave, useSettingsForm } from '../../settings/parts/form.tsx';
 import { GRADES } from '../grade.tsx';
 import { Webhooks } from './webhooks.tsx';
 
@@ -38,7 +38,7 @@ function Connection({ settings, secrets }: CrmConnection) {
   const { slug } = useWorkspace();
   const form = useSettingsForm({ baseUrl: '', ...settings, apiKey: '', secretKey: '' }, { numbers: ['timeoutMs'] });
   const check = useAction(crmApi.check);
-  const save = useAction(crmApi.change, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(crmApi.change, form);
   const { kind } = form.values;
   const keepsSecrets = !form.isDirty('kind') && !form.isDirty('baseUrl');
   const secret = (field: keyof typeof secrets) => ({

@@ -1,13 +1,13 @@
 import { Alert, NumberInput, SimpleGrid, Switch, Text } from '@mantine/core';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
 import type { FollowUps } from '../../../src/contract/follow-ups.ts';
-import { useAction, useApi } from '../../api/hooks.ts';
+import { useApi } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { TextLink } from '../../parts/links.tsx';
 import { Page } from '../../parts/page.tsx';
 import { Loaded } from '../../parts/states.tsx';
 import { SETTINGS_WIDTH } from '../../settings/parts/connections.tsx';
-import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../../settings/parts/form.tsx';
+import { HINT_BELOW, PAIR, SettingsForm, useSave, useSettingsForm } from '../../settings/parts/form.tsx';
 import { SuggestedTemplates } from './suggested-templates.tsx';
 import { Templates } from './templates.tsx';
 
@@ -31,7 +31,7 @@ export function FollowUpSettings() {
 function Form({ saved, hasHours }: { saved: FollowUps; hasHours: boolean }) {
   const { slug } = useWorkspace();
   const form = useSettingsForm({ followUps: saved });
-  const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(settingsApi.changeGeneral, form);
   const { quietHours, maxAgeDays, templates } = form.values.followUps;
   const number = {
     allowDecimal: false,

@@ -1,25 +1,16 @@
 import { Button, Textarea, TextInput } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
-import { useAction } from '../../api/hooks.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
 import { Advanced } from '../parts/advanced.tsx';
-import { CODE_FIELD, HINT_BELOW, SecretField, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { CODE_FIELD, HINT_BELOW, SecretField, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 import { AgentField } from './agent-field.tsx';
 import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
 export function SlackForm({ channel, agents, onSaved }: ChannelFormProps) {
   const { key, agent, settings, secrets, callbackUrl, manifest } = channel;
   const form = useSettingsForm<Record<string, unknown>>({ ...settings, agent, botToken: '', signingSecret: '' });
-  const save = useAction(channelsApi.change, {
-    form,
-    quiet: true,
-    done: 'Saved',
-    onSuccess() {
-      form.markSaved();
-      onSaved();
-    },
-  });
+  const save = useSave(channelsApi.change, form, onSaved);
   const { copy, copied } = useClipboard();
   return (
     <SettingsForm

@@ -2,12 +2,11 @@ import { Button, Group, Input, NumberInput, SimpleGrid, Text, TextInput } from '
 import { useState } from 'react';
 import { channelsApi } from '../../../src/contract/api/settings.ts';
 import { ECHOES_FIELD, WEBHOOK_FIELDS } from '../../../src/contract/channel.ts';
-import { useAction } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { CopyField } from '../../parts/copy-field.tsx';
 import { TextLink } from '../../parts/links.tsx';
 import { Advanced } from '../parts/advanced.tsx';
-import { HINT_BELOW, PAIR, randomText, SecretField, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { HINT_BELOW, PAIR, randomText, SecretField, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 import { AgentField } from './agent-field.tsx';
 import { type ChannelFormProps, NeedsPublicAddress, Step } from './steps.tsx';
 
@@ -23,15 +22,9 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
   // It stays on the screen after saving, as only then does Meta accept it.
   const [verifyToken, setVerifyToken] = useState(() => (secrets.verifyToken ? undefined : newVerifyToken()));
   const [savedToken, setSavedToken] = useState<string>();
-  const save = useAction(channelsApi.change, {
-    form,
-    quiet: true,
-    done: 'Saved',
-    onSuccess() {
-      form.markSaved();
-      setSavedToken(verifyToken);
-      onSaved();
-    },
+  const save = useSave(channelsApi.change, form, () => {
+    setSavedToken(verifyToken);
+    onSaved();
   });
   const submit = () => save.mutate({ params: { key }, body: { ...form.changes<object>(), verifyToken } });
   const { apiUrl, apiVersion, sendsPerSecond } = form.errors;

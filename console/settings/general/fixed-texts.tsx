@@ -3,35 +3,9 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
 import { DEFAULT_TEXTS, fixedText, languagesOf, type TextName, type Texts } from '../../../src/contract/texts.ts';
 import { useAction } from '../../api/hooks.ts';
+import { rewritten, textName } from '../../parts/fixed-texts.ts';
 import { languageOptions } from '../../parts/languages.ts';
-import { rewritten } from '../../parts/rewrites.ts';
-import { capitalised } from '../../parts/words.ts';
 import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
-import { nameOfField } from '../parts/words.ts';
-
-const PURPOSES: Record<string, string> = {
-  apology: 'When the agent cannot answer a customer',
-  memberApology: 'When the agent cannot answer a member',
-  offTopic: 'When a question is off topic',
-  unreadable: 'When a message cannot be opened',
-  voiceUnheard: 'When a voice note cannot be heard',
-  specialist: 'In place of a figure that is not verified',
-  handedOver: 'When a conversation goes to people',
-  holding: 'While a customer waits for a person',
-  officeClosed: 'Outside office hours',
-  confirm: 'Before a tool acts',
-  yes: 'The button that agrees',
-  no: 'The button that declines',
-  cancelled: 'When the person declines',
-  confirmationGone: 'When they agree too late',
-  working: 'While a slow reply is written',
-  talkToPerson: 'The button that asks for a person',
-  builtInGreeting: 'Built-in answerer: greeting',
-  builtInTopic: 'Built-in answerer: a known topic',
-  builtInUnknown: 'Built-in answerer: no answer',
-  listButton: 'The button that opens a list',
-  choose: 'Above a set of choices',
-};
 
 export function FixedTexts({ saved }: { saved: Texts }) {
   const { language = 'en' } = useSearch({ from: '/w/$slug/settings/' });
@@ -59,7 +33,7 @@ export function FixedTexts({ saved }: { saved: Texts }) {
         return (
           <Textarea
             key={name}
-            label={PURPOSES[name] ?? capitalised(nameOfField(name))}
+            label={textName(name)}
             placeholder={standard}
             // An empty field takes no direction from its placeholder.
             dir={!text && language === 'ar' ? 'rtl' : undefined}

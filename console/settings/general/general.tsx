@@ -3,12 +3,12 @@ import { IconDownload } from '@tabler/icons-react';
 import { modelsApi, settingsApi } from '../../../src/contract/api/settings.ts';
 import type { WorkspaceSettings } from '../../../src/contract/workspace.ts';
 import { urlOf } from '../../api/client.ts';
-import { useAction, useApi } from '../../api/hooks.ts';
+import { useApi } from '../../api/hooks.ts';
 import { useWorkspace } from '../../frame/workspace.ts';
 import { Page, Section } from '../../parts/page.tsx';
 import { Loaded } from '../../parts/states.tsx';
 import { SETTINGS_WIDTH } from '../parts/connections.tsx';
-import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { HINT_BELOW, PAIR, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 import { FixedTexts } from './fixed-texts.tsx';
 import { OfficeHoursForm } from './office-hours.tsx';
 import { RetentionForm } from './retention.tsx';
@@ -51,7 +51,7 @@ function Basics({ saved }: { saved: WorkspaceSettings }) {
     { name, timezone, monthlyBudget, embeddings, transcription, judge, evalBar },
     { numbers: ['monthlyBudget', 'evalBar'] },
   );
-  const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(settingsApi.changeGeneral, form);
   const connections = useApi(modelsApi.list).data;
   const models = connections?.filter(({ settings }) => settings.api === 'openai');
   const connection = {

@@ -3,9 +3,8 @@ import { randomId } from '@mantine/hooks';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
 import { type OfficeHours, WEEKDAYS } from '../../../src/contract/hours.ts';
-import { useAction } from '../../api/hooks.ts';
 import { capitalised } from '../../parts/words.ts';
-import { SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 
 const WORKING_WEEK = { days: WEEKDAYS.slice(0, 5), from: '09:00', to: '18:00' };
 
@@ -19,7 +18,7 @@ const asRow = ({ days, from, to }: OfficeHours[number], id: number | string) => 
 
 export function OfficeHoursForm({ saved }: { saved: OfficeHours }) {
   const form = useSettingsForm({ officeHours: saved.map(asRow) });
-  const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(settingsApi.changeGeneral, form);
   const rows = form.values.officeHours;
   const submit = () => save.mutate({ body: { officeHours: rows.map(({ id, ...span }) => span) } });
   const add = (

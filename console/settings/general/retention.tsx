@@ -1,13 +1,12 @@
 import { NumberInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
-import { useAction } from '../../api/hooks.ts';
 import { Confirm } from '../../parts/confirm.tsx';
-import { HINT_BELOW, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { HINT_BELOW, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 
 export function RetentionForm({ saved }: { saved?: number }) {
   const form = useSettingsForm({ retentionDays: saved ?? '' }, { numbers: ['retentionDays'] });
-  const save = useAction(settingsApi.changeGeneral, { form, quiet: true, done: 'Saved', onSuccess: form.markSaved });
+  const save = useSave(settingsApi.changeGeneral, form);
   const [asking, ask] = useDisclosure();
   const days = form.values.retentionDays;
   const deletesMore = days !== '' && Number(days) < (saved ?? Number.POSITIVE_INFINITY);

@@ -1,7 +1,9 @@
 import { Anchor, Button, Card, Group, PasswordInput, type PasswordInputProps, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import type { Endpoint } from '../../../src/contract/api/endpoint.ts';
 import type { ApiError } from '../../api/client.ts';
+import { useAction } from '../../api/hooks.ts';
 import { FormError } from '../../parts/states.tsx';
 
 interface FieldKinds {
@@ -15,6 +17,7 @@ export function useSettingsForm<Values extends Record<string, unknown>>(
   { numbers = [] }: FieldKinds = {},
 ) {
   const form = useForm({ initialValues });
+  const sent = useRef(initialValues);
   const startFrom = (values: Values) => {
     form.setInitialValues(values);
     form.reset();
@@ -36,10 +39,27 @@ export function useSettingsForm<Values extends Record<string, unknown>>(
       const edited = Object.entries(form.getValues()).filter(([field]) => form.isDirty(field));
       return Object.fromEntries(edited.map(([field, value]) => [field, asSent(field, value)])) as Body;
     },
+    markSent(): void {
+      sent.current = form.getValues();
+    },
+    /** What was typed while it saved stays, as a new edit. */
     markSaved(): void {
-      startFrom(form.getValues());
+      const typed = Object.entries(form.getValues()).filter(([field, value]) => value !== sent.current[field]);
+      startFrom(sent.current);
+      for (const [field, value] of typed) form.setFieldValue(field, value as never);
     },
   });
+}
+
+type SavedForm = Pick<ReturnType<typeof useSettingsForm>, 'setErrors' | 'markSent' | 'markSaved'>;
+
+/** The action of a `SettingsForm`. */
+export function useSave<E extends Endpoint>(endpoint: E, form: SavedForm, onSaved?: () => void) {
+  function onSuccess(): void {
+    form.markSaved();
+    onSaved?.();
+  }
+  return useAction(endpoint, { form, quiet: true, done: 'Saved', onSuccess });
 }
 
 interface SettingsFormProps {

@@ -1,9 +1,8 @@
 import { Checkbox, Group, NumberInput, Select, SimpleGrid, Textarea, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { type Tool, toolsApi } from '../../../src/contract/api/tools.ts';
-import { useAction } from '../../api/hooks.ts';
 import { Advanced } from '../parts/advanced.tsx';
-import { CODE_FIELD, HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { CODE_FIELD, HINT_BELOW, PAIR, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 import { ADDRESS_HINT, asJson, NOT_JSON, readJson } from './describe.ts';
 import { changesToHeaders, type Header, Headers, savedHeaders } from './headers.tsx';
 
@@ -18,15 +17,7 @@ export function ToolForm({ tool }: { tool: Tool }) {
       : undefined;
   const form = useSettingsForm({ url, subject, label, readOnly, confirm, trusted, timeoutMs, ...http });
   const [editedHeaders, setEditedHeaders] = useState<Header[]>();
-  const save = useAction(toolsApi.change, {
-    form,
-    quiet: true,
-    done: 'Saved',
-    onSuccess() {
-      form.markSaved();
-      setEditedHeaders(undefined);
-    },
-  });
+  const save = useSave(toolsApi.change, form, () => setEditedHeaders(undefined));
 
   function submit(): void {
     const input = form.isDirty('input') ? readJson(String(form.values.input)) : undefined;
