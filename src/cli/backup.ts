@@ -1,9 +1,9 @@
 import { createWriteStream, existsSync } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { rename, writeFile } from 'node:fs/promises';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { writeBackup } from '../domain/backup/backup.ts';
-import { countRows, KEY_NOTICE, openBackup } from '../domain/backup/format.ts';
+import { countRows, type Header, KEY_NOTICE, openBackup } from '../domain/backup/format.ts';
 import { restoreBackup } from '../domain/backup/restore.ts';
 import { systemClock } from '../platform/clock.ts';
 import { openDatabase, openStore } from '../platform/database/database.ts';
@@ -12,29 +12,36 @@ import { createLog } from '../platform/log.ts';
 import { makeDataFolder } from '../platform/platform.ts';
 import { findKey, fingerprintOf, keyFileIn } from '../platform/vault.ts';
 import { callServer } from './control-file.ts';
-import { hasDatabase, nameDatabase, noDatabase } from './database.ts';
+import { nameDatabase, requireDatabase } from './database.ts';
+import { removeAtExit } from './leftovers.ts';
 import type { Settings } from './settings.ts';
 
 /** The file gets its name only once it has been read back whole. */
 export async function backup(settings: Settings, path: string): Promise<void> {
   if (existsSync(path)) throw new Refusal(`${path} exists already. Choose another name.`, 'conflict');
   const unfinished = `${path}.${process.pid}.unfinished`;
-  await writeFile(unfinished, '', { mode: 0o600, flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
-    throw new Refusal(
-      `Could not write ${path}: ${error.code === 'ENOENT' ? 'there is no such folder' : error.message}.`,
-    );
-  });
+  const removeUnfinished = removeAtExit(unfinished);
   try {
+    await writeFile(unfinished, '', { mode: 0o600, flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
+      const cause = error.code === 'ENOENT' ? 'there is no such folder' : error.message;
+      throw new Refusal(`Could not write ${path}: ${cause}.`);
+    });
     await copyDatabase(settings, () => createWriteStream(unfinished, { flush: true }));
-    const counts = await countRows(await openBackup(unfinished));
+    const written = await openBackup(unfinished);
+    const counts = await countRows(written);
     await rename(unfinished, path);
     const [workspaces, messages] = ['workspaces', 'messages'].map((table) => counts.get(table) ?? 0);
     console.log(`Wrote ${path}. Workspaces: ${workspaces}. Messages: ${messages}.`);
+    console.log(`${KEY_NOTICE} Keep a copy of ${await nameKey(settings, written.header)} in another place.`);
   } finally {
-    await rm(unfinished, { force: true });
+    removeUnfinished();
   }
-  const keyFile = keyFileIn(settings.dataDir);
-  console.log(`${KEY_NOTICE} Keep a copy of ${existsSync(keyFile) ? keyFile : 'FOYER_SECRET_KEY'} in another place.`);
+}
+
+/** The file may be left from a first start, before a backup with another key was restored. */
+async function nameKey({ dataDir }: Settings, { keyFingerprint }: Header): Promise<string> {
+  const inFile = await findKey(dataDir, undefined);
+  return inFile && fingerprintOf(inFile) === keyFingerprint ? keyFileIn(dataDir) : 'FOYER_SECRET_KEY';
 }
 
 async function copyDatabase(settings: Settings, open: () => Writable): Promise<void> {
@@ -44,7 +51,7 @@ async function copyDatabase(settings: Settings, open: () => Writable): Promise<v
       throw new Refusal(`The backup broke off (${error.message}). Check the disk's space and the server's log.`);
     });
   }
-  if (!(await hasDatabase(settings))) throw noDatabase(settings);
+  await requireDatabase(settings);
   const db = await openDatabase(settings, createLog(settings.logLevel));
   await writeBackup(db.store, systemClock.now(), open()).finally(db.close);
 }

@@ -27,13 +27,16 @@ export async function callServer(dataDir: string, action: string, body: object):
   if (!existsSync(pathIn(dataDir))) return undefined;
   const { url, token } = JSON.parse(await readFile(pathIn(dataDir), 'utf8')) as Control;
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-  const response = await fetch(`${url}/control/${action}`, {
-    method: 'POST',
-    headers,
-    body: JSON.stringify(body),
-  }).catch(() => undefined);
   // A crash leaves the file behind, and something else may have the port by now.
-  if (!response || [401, 404].includes(response.status)) return undefined;
+  const name = await fetch(`${url}/control/name`, { headers })
+    .then((response) => response.text())
+    .catch(() => undefined);
+  if (name !== 'foyer') return undefined;
+
+  const request = { method: 'POST', headers, body: JSON.stringify(body) };
+  const response = await fetch(`${url}/control/${action}`, request).catch((error) => {
+    throw new Refusal(`The server at ${url} did not answer (${error.cause?.message ?? error.message}). Read its log.`);
+  });
   if (!response.ok) throw new Refusal(((await response.json()) as ErrorBody).error.message);
   return response;
 }

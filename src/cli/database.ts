@@ -9,12 +9,15 @@ import type { Settings } from './settings.ts';
 export const nameDatabase = ({ databaseUrl, dataDir }: Settings): string =>
   databaseUrl ? 'PostgreSQL' : `the embedded database in ${dataDir}`;
 
-/** Opening a database makes one, which a command that only reads must not do over a mistyped setting. */
-export async function hasDatabase(settings: Settings): Promise<boolean> {
+/** Opening a database makes one, which a command that needs its contents must not do over a mistyped setting. */
+export async function requireDatabase(settings: Settings): Promise<void> {
+  if (await hasDatabase(settings)) return;
+  const mend = 'Check FOYER_DATA and DATABASE_URL, or run foyer serve.';
+  throw new Refusal(`Foyer has never run on ${nameDatabase(settings)}. ${mend}`, 'not-found');
+}
+
+async function hasDatabase(settings: Settings): Promise<boolean> {
   if (!settings.databaseUrl) return existsSync(join(settings.dataDir, 'database'));
   const store = await openStore(settings, createLog('silent'));
   return isMigrated(store).finally(store.close);
 }
-
-export const noDatabase = (settings: Settings) =>
-  new Refusal(`Foyer has never run on ${nameDatabase(settings)}. Check FOYER_DATA and DATABASE_URL.`, 'not-found');

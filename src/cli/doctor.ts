@@ -6,7 +6,7 @@ import { examine, type Section } from '../http/examine.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal } from '../platform/errors.ts';
 import { askServer } from './control-file.ts';
-import { hasDatabase, noDatabase } from './database.ts';
+import { requireDatabase } from './database.ts';
 import { listeningUrl } from './server.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
@@ -39,7 +39,7 @@ function describe({ state, title, detail, mend }: Finding): string {
 function orProblem(name: string, work: () => Promise<Section[]>): Promise<Section[]> {
   return work().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
-    return [{ name, findings: [{ title: 'Foyer cannot start', state: 'problem', detail: error.message }] }];
+    return [{ name, findings: [{ title: 'Cannot go on', state: 'problem', detail: error.message }] }];
   });
 }
 
@@ -47,9 +47,10 @@ async function examineAll(settings: Settings): Promise<Section[]> {
   const running = await askServer<{ publicUrl: string; sections: Section[] }>(settings.dataDir, 'doctor', {});
   const publicUrl = running?.publicUrl ?? settings.publicUrl ?? listeningUrl(settings.host, settings.port);
   const folder = await checkFolder(settings.dataDir);
+  const absent = settings.role === 'worker' ? 'A worker takes no commands.' : 'None is running on this data folder.';
   const findings = [
     { title: 'Settings', ...ok('They are valid.') },
-    { title: 'Server', ...(running ? ok('It is running.') : skipped('None is running on this data folder.')) },
+    { title: 'Server', ...(running ? ok('It is running.') : skipped(absent)) },
     { title: 'Data folder', ...folder },
     { title: 'Public address', ...(await checkPublicUrl(publicUrl, running !== undefined)) },
   ];
@@ -57,7 +58,7 @@ async function examineAll(settings: Settings): Promise<Section[]> {
   if (running || folder.state === 'problem') return [machine, ...(running?.sections ?? [])];
 
   const sections = await orProblem('Database', async () => {
-    if (!(await hasDatabase(settings))) throw noDatabase(settings);
+    await requireDatabase(settings);
     return withPlatform(settings, (platform) => examine({ ...platform, publicUrl }));
   });
   return [machine, ...sections];
@@ -67,10 +68,11 @@ async function checkFolder(dataDir: string): Promise<Verdict> {
   if (!existsSync(dataDir)) return warning(`${dataDir} does not exist yet.`, 'Check FOYER_DATA, or run foyer serve.');
   const failure = await access(dataDir, constants.R_OK | constants.W_OK).catch((error: Error) => error);
   if (failure) return problem(`This user cannot write to ${dataDir}.`, 'Run this as the user that Foyer runs as.');
-  const [{ mode }, { bavail, bsize }] = await Promise.all([stat(dataDir), statfs(dataDir)]);
+  const [stats, { bavail, bsize }] = await Promise.all([stat(dataDir), statfs(dataDir)]);
+  if (!stats.isDirectory()) return problem(`${dataDir} is not a folder.`, 'Check FOYER_DATA.');
   const room = `${dataDir} has ${((bavail * bsize) / GIGABYTE).toFixed(1)} GB free.`;
   if (bavail * bsize < GIGABYTE) return warning(room, 'Make room: on a full disk, Foyer can take no messages.');
-  if (process.platform !== 'win32' && mode & 0o077) {
+  if (process.platform !== 'win32' && stats.mode & 0o077) {
     return warning(`Other users of this machine can look into ${dataDir}.`, 'Give it the mode 700 with chmod.');
   }
   return ok(room);

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { Refusal } from '../platform/errors.ts';
 import type { ChatOptions } from './chat.ts';
@@ -7,8 +8,11 @@ import { readSettings } from './settings.ts';
 
 const settings = () => readSettings(process.env);
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+const { version } = createRequire(import.meta.url)('../../package.json');
 // Each command loads its own code: all of it together takes over a second.
-const program = new Command('foyer').description('A self-hosted AI agent for businesses that live on WhatsApp.');
+const program = new Command('foyer')
+  .description('A self-hosted AI agent for businesses that live on WhatsApp.')
+  .version(version);
 
 program
   .command('serve')

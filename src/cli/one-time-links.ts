@@ -5,6 +5,7 @@ import { inviteFromCommandLine } from '../domain/members/roster.ts';
 import type { SharedTx } from '../platform/database/database.ts';
 import { Refusal } from '../platform/errors.ts';
 import { askServer } from './control-file.ts';
+import { requireDatabase } from './database.ts';
 import { listeningUrl } from './server.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
@@ -39,6 +40,7 @@ async function obtain(
 ) {
   const answered = await askServer<{ url: string }>(settings.dataDir, action, body);
   if (answered) return { opening: 'Open', url: answered.url };
+  await requireDatabase(settings);
   const link = await withPlatform(settings, ({ db, clock }) => db.transaction((tx) => issue(tx, clock.now())));
   const { url } = addressOf(link, settings.publicUrl ?? listeningUrl(settings.host, settings.port));
   return { opening: 'Start Foyer, then open', url };

@@ -1,11 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { WorkspaceFile } from '../contract/workspace-file.ts';
 import { COMMAND_LINE } from '../domain/audit/audit.ts';
 import { applyWorkspaceFile } from '../domain/workspaces/apply.ts';
 import { createPipeline, type Pipeline } from '../pipeline/pipeline.ts';
 import type { Platform } from '../platform/platform.ts';
+import { removeAtExit } from './leftovers.ts';
 import type { Settings } from './settings.ts';
 import { withPlatform } from './with-platform.ts';
 
@@ -21,7 +22,10 @@ export function withThrowaway<Result>(
   file: WorkspaceFile,
   work: (throwaway: Throwaway) => Promise<Result>,
 ): Promise<Result> {
-  const own = { ...settings, dataDir: folderUntilExit(), databaseUrl: undefined, logLevel: 'error' };
+  // It will hold the file's secrets and documents.
+  const dataDir = mkdtempSync(join(tmpdir(), 'foyer-'));
+  removeAtExit(dataDir);
+  const own = { ...settings, dataDir, databaseUrl: undefined, logLevel: 'error' };
   return withPlatform(own, async (platform) => {
     const { db, vault } = platform;
     const { workspaceId } = await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file));
@@ -29,14 +33,4 @@ export function withThrowaway<Result>(
     pipeline.start();
     return work({ platform, pipeline, workspaceId }).finally(pipeline.stop);
   });
-}
-
-/** It will hold the file's secrets and documents, so it goes even when the command is interrupted. */
-function folderUntilExit(): string {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
-  }
-  const folder = mkdtempSync(join(tmpdir(), 'foyer-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }

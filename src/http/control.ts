@@ -23,6 +23,7 @@ export function control(services: Services) {
   const { db, vault, clock, log, publicUrl, controlToken } = services;
   return new Hono<{ Bindings: HttpBindings }>()
     .use(requireBearer(controlToken, 'This is not the token of the running server.'))
+    .get('/name', (c) => c.text('foyer'))
     .post('/apply', async (c) => {
       const file = WorkspaceFile.parse(await c.req.json());
       return c.json(await db.transaction((tx) => applyWorkspaceFile(tx, vault, COMMAND_LINE, file)));

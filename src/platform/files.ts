@@ -3,9 +3,18 @@ import { Refusal } from './errors.ts';
 
 export function readBytes(path: string): Promise<Buffer> {
   return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw new Refusal(`Could not read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}.`);
+    throw unreadable(path, error);
   });
 }
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'this user may not',
+};
+
+export const unreadable = (path: string, { code = '', message }: NodeJS.ErrnoException) =>
+  new Refusal(`Could not read ${path}: ${CAUSES[code] ?? message}.`);
 
 export async function readText(path: string): Promise<string> {
   const bytes = await readBytes(path);

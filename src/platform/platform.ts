@@ -1,6 +1,7 @@
-import { mkdir } from 'node:fs/promises';
+import { access, constants, mkdir } from 'node:fs/promises';
 import type { Clock } from './clock.ts';
 import { type Database, openDatabase } from './database/database.ts';
+import { Refusal } from './errors.ts';
 import type { Log } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
 import { createOutbound, type Outbound } from './outbound.ts';
@@ -26,7 +27,17 @@ export interface Platform {
   close(): Promise<void>;
 }
 
-export const makeDataFolder = (dataDir: string) => mkdir(dataDir, { recursive: true, mode: 0o700 });
+export async function makeDataFolder(dataDir: string): Promise<void> {
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    await access(dataDir, constants.W_OK);
+  } catch (error) {
+    const mend = 'Set FOYER_DATA to a folder that this user can write to.';
+    throw new Refusal(
+      `Could not use ${dataDir} as the data folder (${(error as NodeJS.ErrnoException).code}). ${mend}`,
+    );
+  }
+}
 
 export async function openPlatform(settings: PlatformSettings, clock: Clock, log: Log): Promise<Platform> {
   await makeDataFolder(settings.dataDir);

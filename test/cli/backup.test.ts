@@ -6,7 +6,8 @@ import { Writable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { backup, restore } from '../../src/cli/backup.ts';
-import { hasDatabase } from '../../src/cli/database.ts';
+import { leaveControlFile } from '../../src/cli/control-file.ts';
+import { requireDatabase } from '../../src/cli/database.ts';
 import { startServer } from '../../src/cli/server.ts';
 import { readSettings } from '../../src/cli/settings.ts';
 import { audit } from '../../src/domain/audit/audit.ts';
@@ -21,7 +22,9 @@ import { openPlatform } from '../../src/platform/platform.ts';
 import { addSignedInMember } from '../support/api.ts';
 import { freshDatabase, onServer, SERVER_URL } from '../support/database.ts';
 import { useFoyer } from '../support/foyer.ts';
+import { listen } from '../support/http.ts';
 import { openAgency } from '../support/leads.ts';
+import { launch } from '../support/program.ts';
 import { everyRow } from '../support/tables.ts';
 import { newPhone } from '../support/workspace.ts';
 
@@ -120,6 +123,29 @@ test('a backup overwrites nothing, and is never of a database that it has just m
   expect(readdirSync(pathOf('')).filter((name) => /third|typo/.test(name))).toEqual([]);
 });
 
+test('a backup names the key file only if it holds the key in use', async () => {
+  const noticeWith = async (key) => {
+    writeFileSync(pathOf('secret.key'), key);
+    await backup(foyer.settings, pathOf(randomUUID()));
+    return printed.mock.lastCall![0];
+  };
+  expect(await noticeWith('left-by-a-first-start')).toContain('Keep a copy of FOYER_SECRET_KEY');
+  expect(await noticeWith(KEY)).toContain(`Keep a copy of ${pathOf('secret.key')}`);
+});
+
+test('a backup that is interrupted leaves no part of itself', async () => {
+  const silent = await listen((request, _bytes, response) => void (request.method === 'GET' && response.end('foyer')));
+  const { dataDir, remove } = await freshDatabase();
+  onTestFinished(() => silent.close().then(remove));
+  await leaveControlFile(dataDir, { url: silent.url, token: 'any' });
+  const run = launch(['backup', `${dataDir}/nightly`], { FOYER_DATA: dataDir });
+  const parts = () => readdirSync(dataDir).filter((name) => name.startsWith('nightly'));
+  await expect.poll(parts).toHaveLength(1);
+  run.child.kill('SIGTERM');
+  await run.ended;
+  expect(parts()).toEqual([]);
+});
+
 test('a backup that breaks off leaves the database in service', async () => {
   const full = new Writable({ write: (_bytes, _encoding, done) => done(new Error('The disk is full')) });
   await expect(backUpWhileServing(foyer.services.db.store, 0, full)).rejects.toThrow('The disk is full');
@@ -181,6 +207,14 @@ test.skipIf(SERVER_URL)('the embedded database is not copied onto a disk that is
   expect(existsSync(pathOf('cramped'))).toBe(false);
 });
 
+test.runIf(SERVER_URL)('a login that may not write in the database is told so', async () => {
+  const server = await emptyServerOfPlainLogin();
+  onTestFinished(server.remove);
+  await onServer(`alter database ${new URL(server.databaseUrl).pathname.slice(1)} owner to current_user`);
+  await expect(restore(server, pathOf('first'))).rejects.toThrow('must own the database');
+  await expect(openDatabase(server, log)).rejects.toThrow('must own the database');
+});
+
 describe('a restore that is refused changes nothing', () => {
   let target: Awaited<ReturnType<typeof emptyServer>>;
   beforeAll(async () => {
@@ -210,7 +244,7 @@ describe('a restore that is refused changes nothing', () => {
   });
 
   test('a database that Foyer has open, or that holds a workspace', async () => {
-    if (SERVER_URL) expect(await hasDatabase(target)).toBe(false);
+    if (SERVER_URL) await expect(requireDatabase(target)).rejects.toThrow('never run');
     const started = await openPlatform({ ...target, secretKey: 'the-key-of-a-first-start' }, foyer.clock, log);
     await expect(restore(target, pathOf('first')).finally(started.close)).rejects.toThrow(/Stop it/);
 

@@ -1,5 +1,5 @@
 import { exec } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { startGraph } from '../simulators/graph.ts';
@@ -52,6 +52,11 @@ test('a mistake in a file stops the command with its line, and no stack', async 
     code: 1,
     output: expect.stringMatching(/^\S+mistaken.yaml:4: agents.desk.rollout: Write canary or .*everyone.\n$/),
   });
+});
+
+test('the command says its version', async () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(await foyerCommand(['--version'], env)).toEqual({ code: 0, output: `${version}\n` });
 });
 
 test('the commands that a start prints work as printed', async () => {

@@ -1,10 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { askServer, leaveControlFile } from '../../src/cli/control-file.ts';
 import { resetPassword } from '../../src/cli/one-time-links.ts';
 import { readSettings } from '../../src/cli/settings.ts';
+import { withPlatform } from '../../src/cli/with-platform.ts';
 import { startLeadRat } from '../simulators/crm/leadrat.ts';
 import { freshDatabase } from '../support/database.ts';
 import { useFoyer } from '../support/foyer.ts';
+import { listen } from '../support/http.ts';
 import { useCrm } from '../support/leads.ts';
 import { foyerCommand } from '../support/program.ts';
 import { SHORT_LIVED } from '../support/short-lived.ts';
@@ -47,10 +50,34 @@ test('with no server, it names what would stop one, and makes no database', asyn
   const failure = (cause) => ({ code: 1, output: expect.stringMatching(cause) });
   expect(await doctor({ PORT: 'eighty' })).toEqual(failure(/PROBLEM.*PORT: Use a port number/));
   expect(await doctor({ FOYER_DATA: `${dataDir}/typo` })).toEqual(failure(/PROBLEM.*Foyer has never run on/));
+  const mistyped = readSettings({ FOYER_DATA: `${dataDir}/typo` });
+  await expect(resetPassword(mistyped, 'ana@example.com')).rejects.toThrow('Foyer has never run on');
   expect(existsSync(`${dataDir}/typo`)).toBe(false);
 
+  writeFileSync(`${dataDir}/file`, '');
+  const onFile = readSettings({ FOYER_DATA: `${dataDir}/file` });
+  await expect(withPlatform(onFile, async () => {})).rejects.toThrow(/Could not use \S+ as the data folder/);
+
   const env = { FOYER_DATA: dataDir, DATABASE_URL: databaseUrl };
-  await expect(resetPassword(readSettings(env), 'nobody@example.com')).rejects.toThrow('There is no account');
+  await withPlatform(readSettings(env), async () => {});
   expect(await doctor({ ...env, FOYER_SECRET_KEY: 'another-key-altogether' })).toEqual(failure(/is not the key/));
   expect(await doctor(env)).toEqual({ code: 0, output: expect.stringMatching(/ok +Secret key/) });
+});
+
+test("a running server's refusal is shown, and not taken for its absence", async () => {
+  const stranger = { slug: 'nowhere', email: 'ana@example.com' };
+  await expect(askServer(foyer.settings.dataDir, 'invite', stranger)).rejects.toThrow('There is no such workspace');
+});
+
+test("another program on a crashed server's port is sent no workspace file", async () => {
+  const bodies: string[] = [];
+  const other = await listen((_request, bytes, response) => {
+    bodies.push(bytes.toString());
+    response.end('{}');
+  });
+  const { dataDir, remove } = await freshDatabase();
+  onTestFinished(() => other.close().then(remove));
+  await leaveControlFile(dataDir, { url: other.url, token: 'of-the-dead' });
+  expect(await askServer(dataDir, 'apply', { apiKey: 'secret' })).toBeUndefined();
+  expect(bodies.join('')).toBe('');
 });

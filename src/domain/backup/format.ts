@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
+import { unreadable } from '../../platform/files.ts';
 
 // A backup is lines of JSON in gzip: a header, batches of rows, and an end mark.
 
@@ -64,9 +65,9 @@ async function* linesOf(path: string): AsyncGenerator<unknown> {
       for (const line of lines) yield JSON.parse(line);
     }
   } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException;
-    if (syscall) throw new Refusal(`Could not read ${path}: ${code === 'ENOENT' ? 'there is no such file' : message}.`);
-    throw code === 'Z_BUF_ERROR' ? cutShort(path) : new Refusal(`${path} is damaged, or is not a Foyer backup.`);
+    const fault = error as NodeJS.ErrnoException;
+    if (fault.syscall) throw unreadable(path, fault);
+    throw fault.code === 'Z_BUF_ERROR' ? cutShort(path) : new Refusal(`${path} is damaged, or is not a Foyer backup.`);
   }
 }
 

@@ -16,8 +16,15 @@ export async function isMigrated(on: Pick<Connection, 'query'>): Promise<boolean
 
 /** Applies what is missing. The caller holds a transaction and the lock, so it all happens once or not at all. */
 export async function migrate(connection: Connection, only?: string[]): Promise<void> {
-  const [server] = (await connection.query("select current_setting('server_version_num')::int as version")).rows;
+  const { rows } = await connection.query(`
+    select current_setting('server_version_num')::int as version,
+      has_database_privilege(current_database(), 'create') as creates,
+      format('alter database %I owner to %I', current_database(), current_user) as mend`);
+  const [server] = rows;
   if (Number(server?.version) < OLDEST_SERVER) throw new Refusal('Foyer needs PostgreSQL 15 or later.');
+  if (!server?.creates) {
+    throw new Refusal(`The login in DATABASE_URL must own the database. As an administrator, run: ${server?.mend}`);
+  }
 
   await connection.query(`
     create schema if not exists foyer;
