@@ -1,10 +1,11 @@
-import { Alert, Button, Divider, Drawer, Group, Menu, Stack, Text } from '@mantine/core';
-import { useEffect, useState } from 'react';
+import { Alert, Button, Divider, Group, Menu, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
 import { type DocumentDetails, knowledgeApi } from '../../src/contract/api/knowledge.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { RowMenu } from '../parts/row-menu.tsx';
+import { SideDialog } from '../parts/side-dialog.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
 import { Badges } from './document-card.tsx';
@@ -18,24 +19,14 @@ export function DocumentDrawer({ id, onClose }: { id: string; onClose(): void })
   const [task, setTask] = useState<Task>();
   const remove = useAction(knowledgeApi.remove, { done: 'Deleted', onSuccess: onClose });
   const details = useApi(knowledgeApi.get, { params: { id } }, { enabled: !remove.isPending });
-  const [opener] = useState(document.activeElement as HTMLElement | null);
-  useEffect(() => () => opener?.focus(), [opener]);
   const shown = details.data;
   const back = () => setTask(undefined);
 
   return (
     <>
-      <Drawer
-        opened
-        position="right"
-        size="lg"
-        title={<bdi>{shown?.title ?? 'Document'}</bdi>}
-        styles={{ title: { fontWeight: 600, fontSize: '1rem', overflowWrap: 'anywhere' } }}
-        closeOnEscape={!task}
-        onClose={onClose}
-      >
+      <SideDialog size="lg" title={shown?.title ?? 'Document'} closeOnEscape={!task} onClose={onClose}>
         <Loaded query={details}>{(document) => <Details document={document} onTask={setTask} />}</Loaded>
-      </Drawer>
+      </SideDialog>
       {shown && task === 'edit' && <DocumentForm document={shown} onClose={back} />}
       {task === 'replace' && <ImportDialog replaces={id} onClose={back} onStarted={onClose} />}
       {task === 'delete' && (

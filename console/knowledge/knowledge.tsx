@@ -1,10 +1,10 @@
-import { Button, Card, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
+import { Button, Card, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { IconBook2, IconSearch } from '@tabler/icons-react';
 import { useState } from 'react';
 import { type DocumentFilter, knowledgeApi } from '../../src/contract/api/knowledge.ts';
 import { useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { SearchField } from '../parts/search-field.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { useAddress } from './address.ts';
 import { Categories } from './categories.tsx';
@@ -28,17 +28,11 @@ const FILTERS: { value: DocumentFilter['show'] | ''; label: string }[] = [
 export function KnowledgeTab() {
   const { can } = useWorkspace();
   const [address, go] = useAddress();
-  const [typed, setTyped] = useState(address.search ?? '');
-  const [search] = useDebouncedValue(typed.trim() || undefined, 200);
+  const { search } = address;
   const [adding, setAdding] = useState<'write' | 'import'>();
   const filter = { search, show: address.show };
   const categories = useApi(knowledgeApi.categories, { query: filter }, { keepPrevious: true });
   const filtered = Boolean(search || address.show);
-
-  function find(text: string) {
-    setTyped(text);
-    go({ search: text || undefined });
-  }
 
   return (
     <Stack maw={960} mx="auto" px={{ base: 'md', sm: 'xl' }} py="lg">
@@ -47,14 +41,12 @@ export function KnowledgeTab() {
         <TestRetrieval />
       </Card>
       <Group gap="xs">
-        <TextInput
-          type="search"
+        <SearchField
           aria-label="Search documents"
           placeholder="Search documents"
-          leftSection={<IconSearch size={16} />}
           flex="1 1 14rem"
-          value={typed}
-          onChange={(event) => find(event.currentTarget.value)}
+          search={search}
+          onSearch={(search) => go({ search })}
         />
         <NativeSelect
           aria-label="Show"

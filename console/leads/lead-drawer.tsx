@@ -1,10 +1,11 @@
-import { Alert, Button, Divider, Drawer, Group, NativeSelect, Stack, Text } from '@mantine/core';
-import { Fragment, type ReactNode, useEffect, useState } from 'react';
+import { Alert, Button, Divider, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Fragment, type ReactNode } from 'react';
 import { type LeadDetails, leadsApi } from '../../src/contract/api/leads.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
 import { languageName } from '../parts/languages.ts';
 import { spacedPhone } from '../parts/phone.ts';
+import { SideDialog } from '../parts/side-dialog.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
 import { ConversationLink } from './conversation-link.tsx';
@@ -20,15 +21,10 @@ interface Setting {
 
 export function LeadDrawer({ id, onClose, ...setting }: Setting & { id: string; onClose(): void }) {
   const details = useApi(leadsApi.get, { params: { id } }, { about: id });
-  const [opener] = useState(document.activeElement as HTMLElement | null);
-  useEffect(() => () => opener?.focus(), [opener]);
   return (
-    <Drawer
-      opened
-      position="right"
+    <SideDialog
       size={520}
-      title={<bdi>{details.data ? nameOf(details.data) : 'Lead'}</bdi>}
-      styles={{ title: { fontWeight: 600, fontSize: '1rem', overflowWrap: 'anywhere' } }}
+      title={details.data ? nameOf(details.data) : 'Lead'}
       overlayProps={{ backgroundOpacity: 0.25 }}
       onClose={onClose}
     >
@@ -46,7 +42,7 @@ export function LeadDrawer({ id, onClose, ...setting }: Setting & { id: string; 
           </Stack>
         )}
       </Loaded>
-    </Drawer>
+    </SideDialog>
   );
 }
 
