@@ -21,15 +21,13 @@ export function changesToHeaders(saved: string[], rows: Header[]): Record<string
   return Object.fromEntries([...removed, ...typed]);
 }
 
-export function Headers({
-  rows,
-  onChange,
-  error,
-}: {
+interface HeadersProps {
   rows: Header[];
   onChange(rows: Header[]): void;
   error: ReactNode;
-}) {
+}
+
+export function Headers({ rows, onChange, error }: HeadersProps) {
   const edit = (id: string, change: Partial<Header>) =>
     onChange(rows.map((row) => (row.id === id ? { ...row, ...change } : row)));
   const add = () =>

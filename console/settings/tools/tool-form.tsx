@@ -17,13 +17,17 @@ export function ToolForm({ tool }: { tool: Tool }) {
       : undefined;
   const form = useSettingsForm({ url, subject, label, readOnly, confirm, trusted, timeoutMs, ...http });
   const [editedHeaders, setEditedHeaders] = useState<Header[]>();
-  const save = useSave(toolsApi.change, form, () => setEditedHeaders(undefined));
+  const save = useSave(toolsApi.change, form);
 
   function submit(): void {
     const input = form.isDirty('input') ? readJson(String(form.values.input)) : undefined;
     const headers = editedHeaders && changesToHeaders(tool.headers, editedHeaders);
+    const blank = editedHeaders?.find(({ name, value, isSaved }) => !isSaved && name.trim() && !value);
+    // What was typed while it saved stays, as a new edit.
+    const onSuccess = () => setEditedHeaders((now) => (now === editedHeaders ? undefined : now));
     if (form.isDirty('input') && !input) form.setFieldError('input', NOT_JSON);
-    else save.mutate({ params: { key }, body: { ...form.changes<object>(), input, headers } });
+    else if (blank) form.setFieldError('headers', `Give ${blank.name.trim()} a value, or remove it.`);
+    else save.mutate({ params: { key }, body: { ...form.changes<object>(), input, headers } }, { onSuccess });
   }
 
   return (
@@ -42,7 +46,10 @@ export function ToolForm({ tool }: { tool: Tool }) {
       </Group>
       <Headers
         rows={editedHeaders ?? savedHeaders(tool.headers)}
-        onChange={setEditedHeaders}
+        onChange={(rows) => {
+          setEditedHeaders(rows);
+          form.clearFieldError('headers');
+        }}
         error={Object.entries(form.errors).find(([field]) => field.startsWith('headers'))?.[1]}
       />
       {http && (

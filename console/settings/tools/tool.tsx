@@ -36,7 +36,7 @@ function Details({ tool }: { tool: Tool }) {
     <>
       <ConnectionHeader title={key} about={aboutTool(tool)} status={statusOfTool(tool)} actions={switchOff} />
       <ToolForm tool={tool} />
-      {settings.kind === 'mcp' && <McpTools name={key} saved={settings.tools} />}
+      {settings.kind === 'mcp' && <McpTools key={settings.url} name={key} saved={settings.tools} />}
       <TryCall tool={tool} />
     </>
   );
