@@ -33,7 +33,7 @@ export function EmailForm({ saved }: { saved: Destinations['email'] }) {
       action={save}
       isDirty={form.isDirty()}
       onSave={() => save.mutate({ body })}
-      others={saved && <TestOrStop kind="email" isDirty={form.isDirty()} />}
+      others={saved && <TestOrStop kind="email" form={form} />}
     >
       <Failure reason={saved?.failure} />
       <SimpleGrid {...PAIR}>
@@ -76,7 +76,7 @@ export function WebhookForm({ saved }: { saved: Destinations['webhook'] }) {
       action={save}
       isDirty={form.isDirty()}
       onSave={submit}
-      others={saved && <TestOrStop kind="webhook" isDirty={form.isDirty()} />}
+      others={saved && <TestOrStop kind="webhook" form={form} />}
     >
       <Failure reason={saved?.failure} />
       <TextInput
@@ -107,9 +107,12 @@ function Failure({ reason }: { reason: string | null | undefined }) {
   );
 }
 
-function TestOrStop({ kind, isDirty }: { kind: DestinationKind; isDirty: boolean }) {
+function TestOrStop({ kind, form }: { kind: DestinationKind; form: { isDirty(): boolean; reset(): void } }) {
   const [stopping, setStopping] = useState(false);
-  const stop = useAction(overviewApi.removeDestination, { done: `Alerts no longer go by ${kind}` });
+  const stop = useAction(overviewApi.removeDestination, {
+    done: `Alerts no longer go by ${kind}`,
+    onSuccess: form.reset,
+  });
   const test = useAction(overviewApi.testDestination, {
     onSuccess: ({ failure }) =>
       notifications.show(failure ? { color: 'red', message: 'The test failed' } : { message: 'The test was sent' }),
@@ -120,7 +123,7 @@ function TestOrStop({ kind, isDirty }: { kind: DestinationKind; isDirty: boolean
       <Button
         variant="default"
         size="xs"
-        disabled={isDirty}
+        disabled={form.isDirty()}
         loading={test.isPending}
         onClick={() => test.mutate({ params })}
       >

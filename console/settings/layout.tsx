@@ -2,6 +2,7 @@ import { Box, Flex } from '@mantine/core';
 import { Outlet } from '@tanstack/react-router';
 import { useWorkspace } from '../frame/workspace.ts';
 import { NavigationLink } from '../parts/links.tsx';
+import { EditsGuard } from './parts/edits-guard.tsx';
 
 const SECTIONS = [
   { label: 'General', to: '/w/$slug/settings' },
@@ -47,7 +48,9 @@ export function SettingsLayout() {
         ))}
       </Flex>
       <Box flex={1} miw={0}>
-        <Outlet />
+        <EditsGuard>
+          <Outlet />
+        </EditsGuard>
       </Box>
     </Flex>
   );

@@ -76,6 +76,53 @@ test('general settings are edited, exported and found in the audit log', async (
   expect(await page.getByRole('row').count()).toBe(2);
 });
 
+test('leaving a page asks once about its unsaved edits, and not about saved ones', async () => {
+  const { page, member } = await browser.signedIn(await foyer.workspace(), '/settings');
+  const question = page.getByRole('dialog', { name: 'Leave without saving?' });
+  const open = (name: string) => page.getByRole('navigation', { name: 'Settings' }).getByRole('link', { name }).click();
+  const arrival = (name: string) => page.getByRole('heading', { name, exact: true, level: 1 }).waitFor();
+
+  await field(page, 'Name').fill('Palm Homes');
+  await press(page, 'Add hours');
+  // The language is in the address, but choosing one leaves nothing.
+  await choose(page, 'Language', 'Arabic');
+  await page.waitForURL(/language=ar/);
+  await open('Tools');
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  expect(await field(page, 'Name').inputValue()).toBe('Palm Homes');
+  await open('Follow-ups');
+  await question.getByRole('button', { name: 'Leave' }).click();
+  await arrival('Follow-ups');
+
+  // A save on its way decides: one that is refused leads to the question, and one that succeeds to the next page.
+  async function saveAndLeave(bar: string) {
+    const answer = gate();
+    await page.route('**/api/**/settings', (route) => answer.passed.then(() => route.continue()));
+    await field(page, 'Bar for evals').fill(bar);
+    await page.getByRole('button', { name: 'Save', exact: true, disabled: false }).click();
+    await page.locator('button[type=submit][data-loading]').waitFor();
+    await open('Alerts');
+    expect(await question.count()).toBe(0);
+    answer.open();
+  }
+  await open('General');
+  await saveAndLeave('900');
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await saveAndLeave('75');
+  await arrival('Alerts');
+  expect((await member.get('/settings')).body.evalBar).toBe(75);
+
+  // Edits to something that is then deleted go with it.
+  await field(page, 'Address').fill(`${foyer.url}/alerts`);
+  await save(page);
+  await field(page, 'Address').fill(`${foyer.url}/other`);
+  await press(page, 'Stop');
+  await page.getByRole('dialog').getByRole('button', { name: 'Stop' }).click();
+  await page.getByText('Not saved yet').waitFor({ state: 'detached' });
+  await open('Tools');
+  await arrival('Tools');
+});
+
 test('a WhatsApp number is connected step by step, checked, and mended when its token dies', async () => {
   const { page } = await browser.signedIn(await foyer.workspace(), '/settings/channels');
   const number = foyer.graph.addNumber();
@@ -193,9 +240,13 @@ test("an MCP server's tools are discovered, chosen and tried", async () => {
   await field(page, 'Address').fill(mcp.settings.url);
   await press(page, 'Continue');
   await press(page, 'Add a header');
+  await press(page, 'Save');
+  await page.getByText('Give Authorization a value').waitFor();
   await field(page, 'Value of Authorization').fill(mcp.settings.headers.Authorization);
   await save(page);
   await press(page, 'Discover tools');
+  await field(page, 'find_order').waitFor();
+  expect(await page.getByText('Not saved yet').count()).toBe(0);
   await field(page, 'find_order').check();
   await save(page);
   await field(page, 'Arguments to send').fill('{"order": "7"}');

@@ -6,7 +6,7 @@ import type { ApiError } from '../../api/client.ts';
 import { useAction } from '../../api/hooks.ts';
 import { Confirm } from '../../parts/confirm.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
-import { AskBeforeLeaving } from '../../parts/unsaved.tsx';
+import { AskBeforeLeaving, toAnotherPage } from '../../parts/unsaved.tsx';
 import { useAgent } from '../agent.ts';
 import { nameOf } from '../names.ts';
 
@@ -33,9 +33,7 @@ function Unsaved({ saving: { isPending, error }, onSave, onUndo }: UnsavedProps)
       <Button size="xs" loading={isPending} onClick={onSave}>
         Save draft
       </Button>
-      <AskBeforeLeaving when={({ current, next }) => current.pathname !== next.pathname}>
-        Your edits are not in the draft yet, and will be lost.
-      </AskBeforeLeaving>
+      <AskBeforeLeaving when={toAnotherPage}>Your edits are not in the draft yet, and will be lost.</AskBeforeLeaving>
     </Bar>
   );
 }

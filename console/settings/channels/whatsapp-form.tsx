@@ -28,9 +28,12 @@ export function WhatsAppForm({ channel, agents, onSaved }: ChannelFormProps) {
   });
   const submit = () => save.mutate({ params: { key }, body: { ...form.changes<object>(), verifyToken } });
   const { apiUrl, apiVersion, sendsPerSecond } = form.errors;
+  const hasNewToken = verifyToken !== savedToken;
+  // The first token is made unasked, so someone who only looks has nothing to lose.
+  const isEdited = form.isDirty() || (hasNewToken && Boolean(secrets.verifyToken));
 
   return (
-    <SettingsForm action={save} isDirty={form.isDirty() || verifyToken !== savedToken} onSave={submit}>
+    <SettingsForm action={save} isDirty={form.isDirty() || hasNewToken} isEdited={isEdited} onSave={submit}>
       <Step
         number={1}
         title="Your number"

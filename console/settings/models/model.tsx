@@ -9,7 +9,7 @@ import { Loaded } from '../../parts/states.tsx';
 import { Written } from '../../parts/written.tsx';
 import { Advanced } from '../parts/advanced.tsx';
 import { ConnectionHeader, ConnectionPage, NoSuchConnection } from '../parts/connections.tsx';
-import { HINT_BELOW, PAIR, SettingsForm, useSettingsForm } from '../parts/form.tsx';
+import { HINT_BELOW, PAIR, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 import { SwitchOff } from '../parts/switch-off.tsx';
 import { inFormsWords } from '../parts/words.ts';
 import { aboutModel, providerOf, statusOfModel } from './describe.ts';
@@ -91,15 +91,7 @@ function ModelForm({ model, others, onEdited, onSaved }: ModelFormProps) {
     foundKey: '',
   };
   const form = useSettingsForm({ ...connection, fallback, prices: prices as PriceValues, timeoutMs, maxOutputTokens });
-  const save = useAction(modelsApi.change, {
-    form,
-    quiet: true,
-    done: 'Saved',
-    onSuccess() {
-      form.markSaved();
-      onSaved();
-    },
-  });
+  const save = useSave(modelsApi.change, form, onSaved);
   const isDirty = form.isDirty();
   useEffect(() => onEdited(isDirty), [onEdited, isDirty]);
   const listed = listPrices(form.values.model);

@@ -5,6 +5,7 @@ import type { Endpoint } from '../../../src/contract/api/endpoint.ts';
 import type { ApiError } from '../../api/client.ts';
 import { useAction } from '../../api/hooks.ts';
 import { FormError } from '../../parts/states.tsx';
+import { useEditsGuard } from './edits-guard.tsx';
 
 interface FieldKinds {
   /** A number field holds text while it ends in a zero, as "2.50" does. */
@@ -65,13 +66,17 @@ export function useSave<E extends Endpoint>(endpoint: E, form: SavedForm, onSave
 interface SettingsFormProps {
   action: { isPending: boolean; error: ApiError | null };
   isDirty: boolean;
+  /** Whether leaving would lose something, where that differs from `isDirty`. */
+  isEdited?: boolean;
   onSave(): void;
   /** Further buttons. */
   others?: ReactNode;
   children: ReactNode;
 }
 
-export function SettingsForm({ action, isDirty, onSave, others, children }: SettingsFormProps) {
+export function SettingsForm({ action, isDirty, isEdited = isDirty, onSave, others, children }: SettingsFormProps) {
+  const edits = action.isPending ? 'saving' : 'unsaved';
+  useEditsGuard(isEdited ? edits : 'saved');
   return (
     <form
       onSubmit={(event) => {
