@@ -5,10 +5,10 @@ import { peopleApi } from '../../src/contract/api/people.ts';
 import { urlOf } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
-import { ChatAccounts } from '../matters/chat-accounts.tsx';
 import { Page, Section } from '../parts/page.tsx';
 import { FormError } from '../parts/states.tsx';
 import { ApiKeys } from './api-keys.tsx';
+import { ChatAccounts } from './chat-accounts.tsx';
 import { NewPasswordInput } from './new-password.tsx';
 
 export function AccountPage() {

@@ -2,7 +2,7 @@ import { Anchor, Button, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useLocation } from '@tanstack/react-router';
 import { useState } from 'react';
-import { accountsApi } from '../../src/contract/api/accounts.ts';
+import { type Account, accountsApi } from '../../src/contract/api/accounts.ts';
 import { linksApi, type Offer } from '../../src/contract/api/links.ts';
 import { useAction, useApi } from '../api/hooks.ts';
 import { ROLES } from '../members/roles.ts';
@@ -17,6 +17,7 @@ import { SignOutButton } from './sign-out.tsx';
 export function Join() {
   const token = useLocation({ select: ({ hash }) => hash });
   const link = useApi(linksApi.read, { body: { token } });
+  const session = useApi(accountsApi.session);
   if (link.error?.isRefusal) {
     return (
       <Doorway
@@ -32,14 +33,24 @@ export function Join() {
   return (
     <Loaded query={link}>
       {(offer) =>
-        offer.kind === 'reset' ? <Reset token={token} email={offer.email} /> : <Accept token={token} offer={offer} />
+        offer.kind === 'reset' ? (
+          <Reset token={token} email={offer.email} />
+        ) : (
+          <Loaded query={session}>{({ account }) => <Accept token={token} offer={offer} account={account} />}</Loaded>
+        )
       }
     </Loaded>
   );
 }
 
-function Accept({ token, offer }: { token: string; offer: Exclude<Offer, { kind: 'reset' }> }) {
-  const account = useApi(accountsApi.session).data?.account;
+interface AcceptProps {
+  token: string;
+  offer: Exclude<Offer, { kind: 'reset' }>;
+  /** Whoever is signed in. */
+  account: Account | null;
+}
+
+function Accept({ token, offer, account }: AcceptProps) {
   const invitation = offer.kind === 'invitation' ? offer : undefined;
   const [hasAccount, setHasAccount] = useState(false);
   const name = invitation && invitation.name !== invitation.email ? invitation.name : '';

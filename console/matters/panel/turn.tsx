@@ -1,20 +1,15 @@
 import { Anchor, Badge, Button, Group, Stack, Text } from '@mantine/core';
-import { IconAppWindow, IconBrandSlack, IconBrandWhatsapp, IconFileText, IconLock } from '@tabler/icons-react';
+import { IconFileText, IconLock } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
 import type { PanelMessage } from '../../../src/contract/api/panel.ts';
 import type { Choice } from '../../../src/contract/message.ts';
 import { Attached } from '../../inbox/attached.tsx';
 import { Markdown } from '../../inbox/markdown.tsx';
 import { useAddress } from '../../knowledge/address.ts';
+import { CHANNELS } from '../../parts/channels.ts';
 import { Time } from '../../parts/time.tsx';
 import { Written } from '../../parts/written.tsx';
 import classes from './panel.module.css';
-
-export const CHANNELS = {
-  whatsapp: { name: 'WhatsApp', icon: IconBrandWhatsapp },
-  slack: { name: 'Slack', icon: IconBrandSlack },
-  panel: { name: 'App', icon: IconAppWindow },
-};
 
 interface TurnProps {
   message: PanelMessage;

@@ -3,12 +3,12 @@ import { QRCodeSVG } from 'qrcode.react';
 import { useEffect, useState } from 'react';
 import { chatAccountsApi, type LinkCode } from '../../src/contract/api/chat-accounts.ts';
 import { useAction, useApi } from '../api/hooks.ts';
+import { CHANNELS } from '../parts/channels.ts';
 import { Confirm } from '../parts/confirm.tsx';
 import { CopyField } from '../parts/copy-field.tsx';
 import { Section } from '../parts/page.tsx';
 import { Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
-import { CHANNELS } from './panel/turn.tsx';
 
 /** The viewer's own linked accounts, and the way to link one. */
 export function ChatAccounts() {
