@@ -7,6 +7,7 @@ import { handoffsApi } from '../../src/contract/api/handoffs.ts';
 import { inboxApi } from '../../src/contract/api/inbox.ts';
 import { type Conversation, MAX_STAFF_FILE_BYTES, MOST_STAFF_FILES } from '../../src/contract/inbox.ts';
 import { useAction } from '../api/hooks.ts';
+import { isSendKey } from '../parts/keys.ts';
 import { useDraft } from './draft.ts';
 import { ClosedWindow } from './templates.tsx';
 import classes from './thread.module.css';
@@ -149,9 +150,7 @@ function Writing({ label, placeholder, action, text, ready, busy, children, ...o
         }}
         onKeyDown={(event) => {
           if (event.key === 'Escape') event.currentTarget.blur();
-          // A phone's keyboard has no other way to a new line.
-          const sends = !event.shiftKey && !event.nativeEvent.isComposing && !matchMedia('(pointer: coarse)').matches;
-          if (event.key !== 'Enter' || !sends) return;
+          if (!isSendKey(event)) return;
           event.preventDefault();
           submit();
         }}

@@ -5,6 +5,7 @@ import { inboxApi } from '../../src/contract/api/inbox.ts';
 import type { Conversation, Entry } from '../../src/contract/inbox.ts';
 import { usePages } from '../api/hooks.ts';
 import { useWorkspace } from '../frame/workspace.ts';
+import { MessageLog } from '../parts/message-log.tsx';
 import { Empty, Loaded } from '../parts/states.tsx';
 import { Time } from '../parts/time.tsx';
 import { Message } from './message.tsx';
@@ -26,8 +27,7 @@ export function Thread({ conversation }: { conversation: Conversation }) {
   }, [lastOwnId, ownIsLatest]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-    <div ref={scroller} className={classes.scroller} role="log" aria-label="Messages" tabIndex={0}>
+    <MessageLog ref={scroller}>
       <div className={classes.entries}>
         {thread.hasNextPage && (
           <Button
@@ -53,6 +53,6 @@ export function Thread({ conversation }: { conversation: Conversation }) {
           }
         </Loaded>
       </div>
-    </div>
+    </MessageLog>
   );
 }

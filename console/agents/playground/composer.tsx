@@ -1,6 +1,7 @@
 import { ActionIcon, FileButton, Group, Pill, Stack, Text, Textarea } from '@mantine/core';
 import { IconArrowUp, IconPaperclip } from '@tabler/icons-react';
 import { type KeyboardEvent, useRef, useState } from 'react';
+import { isSendKey } from '../../parts/keys.ts';
 import classes from './phone.module.css';
 import type { Speaker } from './speaker.ts';
 
@@ -26,7 +27,7 @@ export function Composer({ speaker }: { speaker: Speaker }) {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     send();
   }

@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Textarea } from '@mantine/core';
 import { IconArrowUp } from '@tabler/icons-react';
 import { type KeyboardEvent, useState } from 'react';
+import { isSendKey } from '../../parts/keys.ts';
 import classes from './panel.module.css';
 
 export function Composer({ agent, onAsk }: { agent: string; onAsk(text: string): Promise<unknown> }) {
@@ -14,7 +15,7 @@ export function Composer({ agent, onAsk }: { agent: string; onAsk(text: string):
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     send();
   }

@@ -9,6 +9,7 @@ import { useWorkspace } from '../../frame/workspace.ts';
 import { useAddress } from '../../knowledge/address.ts';
 import { DocumentDrawer } from '../../knowledge/document-drawer.tsx';
 import { TextLink } from '../../parts/links.tsx';
+import { MessageLog } from '../../parts/message-log.tsx';
 import { Empty, Loaded } from '../../parts/states.tsx';
 import type { PanelAddress } from '../routes.ts';
 import { Composer } from './composer.tsx';
@@ -79,8 +80,7 @@ function Thread({ agent, matter, address }: PanelProps & { agent: { key: string;
 
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div ref={scroller} className={classes.scroller} role="log" aria-label="Messages" tabIndex={0}>
+      <MessageLog ref={scroller}>
         <Loaded query={thread}>
           {({ messages, hasEarlier }) => (
             <Stack gap="sm" className={classes.column}>
@@ -117,7 +117,7 @@ function Thread({ agent, matter, address }: PanelProps & { agent: { key: string;
             </Stack>
           )}
         </Loaded>
-      </div>
+      </MessageLog>
       <Composer agent={agent.name} onAsk={(text) => asking.mutateAsync(question(text))} />
     </>
   );
