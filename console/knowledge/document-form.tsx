@@ -1,10 +1,9 @@
-import { Button, Group, Stack, Textarea, TextInput } from '@mantine/core';
+import { Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { type DocumentDetails, knowledgeApi } from '../../src/contract/api/knowledge.ts';
 import { useAction } from '../api/hooks.ts';
-import { Dialog } from '../parts/dialog.tsx';
-import { FormError } from '../parts/states.tsx';
+import { FormDialog } from '../parts/form-dialog.tsx';
 import { DEFAULT_FILING, FilingFields, filingOf } from './filing-fields.tsx';
 
 interface DocumentFormProps {
@@ -30,55 +29,36 @@ export function DocumentForm({ document, matter, onClose }: DocumentFormProps) {
   const save = form.onSubmit((values) => {
     const body = { ...values, ...filingOf(values) };
     if (!original) return create.mutate({ body });
-    // An imported text may be too long to send back, so it goes only if it was edited.
-    const edited = values.text === text ? undefined : values.text;
-    // Who may read it goes only if it was changed here, or a colleague's newer restriction would be lifted.
-    const access = {
-      matter: form.isDirty('matter') ? (body.matter ?? null) : undefined,
-      restricted: form.isDirty('restricted') ? body.restricted : undefined,
-    };
-    change.mutate({
-      params: { id: original.id },
-      body: { ...body, ...access, text: edited, edition: original.edition },
-    });
+    // Only what was edited goes: an imported text may be too long to send back, and a colleague may have since
+    // narrowed who can read it.
+    const edited = Object.entries({ ...body, matter: body.matter ?? null }).filter(([field]) => form.isDirty(field));
+    change.mutate({ params: { id: original.id }, body: { ...Object.fromEntries(edited), edition: original.edition } });
   });
 
-  const untouched = !form.isDirty();
   return (
-    <Dialog
+    <FormDialog
       title={original ? 'Edit document' : 'Write a document'}
+      submit="Save"
+      action={saving}
+      onSubmit={save}
       size="xl"
-      closeOnClickOutside={untouched}
-      closeOnEscape={untouched}
+      closeOnEscape={!form.isDirty()}
       onClose={onClose}
     >
-      <form onSubmit={save}>
-        <Stack>
-          <TextInput label="Title" data-autofocus {...form.getInputProps('title')} />
-          <FilingFields form={form} />
-          <Textarea
-            label="Text"
-            description={
-              original?.verifiedAt
-                ? 'Changing the title or the text clears the verification.'
-                : 'Headings that start with # help the agent find the right part.'
-            }
-            rows={14}
-            resize="vertical"
-            styles={{ input: { unicodeBidi: 'plaintext' } }}
-            {...form.getInputProps('text')}
-          />
-          <FormError error={saving.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={saving.isPending}>
-              Save
-            </Button>
-          </Group>
-        </Stack>
-      </form>
-    </Dialog>
+      <TextInput label="Title" data-autofocus {...form.getInputProps('title')} />
+      <FilingFields form={form} />
+      <Textarea
+        label="Text"
+        description={
+          original?.verifiedAt
+            ? 'Changing the title or the text clears the verification.'
+            : 'Headings that start with # help the agent find the right part.'
+        }
+        rows={14}
+        resize="vertical"
+        styles={{ input: { unicodeBidi: 'plaintext' } }}
+        {...form.getInputProps('text')}
+      />
+    </FormDialog>
   );
 }

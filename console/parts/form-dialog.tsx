@@ -1,11 +1,11 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, type ModalProps, Stack } from '@mantine/core';
 import type { ComponentProps, ReactNode } from 'react';
 import type { ApiError } from '../api/client.ts';
 import { CopyField } from './copy-field.tsx';
 import { Dialog } from './dialog.tsx';
 import { FormError } from './states.tsx';
 
-interface FormDialogProps {
+interface FormDialogProps extends Pick<ModalProps, 'size' | 'closeOnEscape'> {
   title: string;
   /** The button's label: a verb. */
   submit: string;
@@ -16,9 +16,9 @@ interface FormDialogProps {
 }
 
 /** A stray click does not close it, which would lose what was typed. */
-export function FormDialog({ title, submit, action, onSubmit, onClose, children }: FormDialogProps) {
+export function FormDialog({ submit, action, onSubmit, onClose, children, ...dialog }: FormDialogProps) {
   return (
-    <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
+    <Dialog {...dialog} onClose={onClose} closeOnClickOutside={false}>
       <form onSubmit={onSubmit}>
         <Stack>
           {children}

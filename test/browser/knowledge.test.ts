@@ -43,8 +43,13 @@ test('figures are masked in test retrieval until someone verifies them', async (
   await page.getByRole('button', { name: 'Edit' }).click();
   await page.getByLabel('Text', { exact: true }).fill('A valuation costs AED 3,000.\nرسوم التقييم ٣٠٠٠ درهم.');
   await review(page, 'knowledge-edit');
+  // Saving does not undo what a colleague changed while the form was open.
+  const path = `/knowledge/documents/${new URL(page.url()).searchParams.get('document')}`;
+  const filing = { audience: 'members', category: 'Internal' };
+  await member.patch(path, filing);
   await page.getByRole('button', { name: 'Save' }).click();
   await expect.poll(() => marks.first().textContent()).toBe('AED 3,000');
+  expect((await member.get(path)).body).toMatchObject(filing);
 
   await page.getByRole('button', { name: 'Actions for Valuation fees' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
