@@ -2,6 +2,7 @@ import { NumberInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { settingsApi } from '../../../src/contract/api/settings.ts';
 import { Confirm } from '../../parts/confirm.tsx';
+import { counted } from '../../parts/words.ts';
 import { HINT_BELOW, SettingsForm, useSave, useSettingsForm } from '../parts/form.tsx';
 
 export function RetentionForm({ saved }: { saved?: number }) {
@@ -31,7 +32,7 @@ export function RetentionForm({ saved }: { saved?: number }) {
       </SettingsForm>
       {asking && (
         <Confirm
-          title={`Keep only ${days} days?`}
+          title={`Keep only ${counted(Number(days), 'day')}?`}
           action="Delete what is older"
           danger
           onConfirm={submit}
