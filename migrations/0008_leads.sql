@@ -136,6 +136,26 @@ create function is_next(event events) returns boolean language sql stable
     select from events
     where subject = event.subject and id < event.id and webhook_id is not distinct from event.webhook_id);
 
+-- These two are planned anew each time, as the table is mostly empty and sometimes long.
+
+-- The event with its webhook, if it is due and none about the same subject is before it.
+create function find_due_event(item jsonb) returns jsonb language plpgsql set plan_cache_mode = force_custom_plan as $$
+begin
+  return (
+    select jsonb_build_object('id', id, 'type', type, 'data', data, 'at', milliseconds(at), 'tries', tries,
+      'webhook', (select to_jsonb(w) - 'workspace_id' from webhooks w where w.id = webhook_id))
+    from events where id = (item ->> 'id')::uuid and due_at <= instant(item -> 'now') and is_next(events));
+end $$;
+
+-- Gives the IDs of those that are next about the same subject.
+create function drop_event(item jsonb) returns jsonb language plpgsql set plan_cache_mode = force_custom_plan as $$
+declare
+  about text;
+begin
+  delete from events where id = (item ->> 'id')::uuid returning subject into about;
+  return to_jsonb(array(select id from events where subject = about and is_next(events)));
+end $$;
+
 -- What is due and has no job, or has had one for so long that it must be lost.
 create function claim_due_syncs(item jsonb) returns jsonb language plpgsql as $$
 declare

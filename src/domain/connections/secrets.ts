@@ -31,8 +31,12 @@ export function seal(tx: Tx, vault: Vault, settings: object): { settings: string
   };
 }
 
-export function unseal<Settings>(tx: Tx, vault: Vault, row: { settings: Settings; secrets: string }): Settings {
-  return { ...row.settings, ...JSON.parse(vault.open(tx.workspaceId, row.secrets)) };
+export function unseal<Settings>(
+  { workspaceId }: { workspaceId: string },
+  vault: Vault,
+  row: { settings: Settings; secrets: string },
+): Settings {
+  return { ...row.settings, ...JSON.parse(vault.open(workspaceId, row.secrets)) };
 }
 
 /** Whoever may edit a connection may not read its secrets, so they must not be able to point them at their own host. */

@@ -1,9 +1,12 @@
 import { type Generated, sql } from 'kysely';
 import type { EventType } from '../../contract/lead.ts';
 import type { Tx } from '../../platform/database/database.ts';
+import { step } from '../../platform/database/step.ts';
 import { type Json, toJson } from '../../platform/database/tables.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Queue } from '../../platform/queue.ts';
+import type { Job } from '../../platform/worker.ts';
+import type { SealedWebhook } from './webhooks.ts';
 
 /** Events with one `id`, or else one `conversationId`, arrive in order. */
 type EventData = { id?: string; conversationId: string } & Record<string, unknown>;
@@ -45,35 +48,25 @@ export async function addEvent(tx: Tx, queue: Queue, webhookId: string | null, t
   await queue.add(tx, 'event', [{ workspaceId: tx.workspaceId, id }]);
 }
 
-/** The event, if it is due and none about the same subject is before it. */
-export function findDueEvent(tx: Tx, id: string, now: number) {
-  return tx
-    .selectFrom('events')
-    .selectAll()
-    .where('id', '=', id)
-    .where('dueAt', '<=', new Date(now))
-    .where(sql<boolean>`is_next(events)`)
-    .executeTakeFirst();
+export interface DueEvent {
+  id: string;
+  type: EventType;
+  data: EventData;
+  at: number;
+  tries: number;
+  webhook: SealedWebhook | null;
 }
 
-export type DueEvent = NonNullable<Awaited<ReturnType<typeof findDueEvent>>>;
+/** The event, if it is due and none about the same subject is before it. */
+export const findDueEvent = step<Job & { now: number }, DueEvent | null>('find_due_event');
 
-/** Schedules the next try of an event. With none, it is dropped and those that waited behind it are woken. */
-export async function settleEvent(tx: Tx, queue: Queue, { id, subject, tries }: DueEvent, dueAt: Date | null) {
-  if (dueAt) {
-    await tx
-      .updateTable('events')
-      .set({ dueAt, tries: tries + 1, wokenAt: null })
-      .where('id', '=', id)
-      .execute();
-    return;
-  }
-  await tx.deleteFrom('events').where('id', '=', id).execute();
-  const next = tx
-    .selectFrom('events')
-    .select(['id'])
-    .where('subject', '=', subject)
-    .where(sql<boolean>`is_next(events)`);
-  const jobs = (await next.execute()).map((event) => ({ workspaceId: tx.workspaceId, id: event.id }));
-  await queue.add(tx, 'event', jobs);
+/** Gives the IDs of those that waited behind it. If no job is made for them, the rounds make one. */
+export const dropEvent = step<Job, string[]>('drop_event');
+
+export async function postponeEvent(tx: Tx, { id, tries }: DueEvent, dueAt: Date): Promise<void> {
+  await tx
+    .updateTable('events')
+    .set({ dueAt, tries: tries + 1, wokenAt: null })
+    .where('id', '=', id)
+    .execute();
 }

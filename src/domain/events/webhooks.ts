@@ -18,6 +18,9 @@ export interface Webhook extends Connection<WebhookSettings> {
   failure: string | null;
 }
 
+/** As it is stored, with its secrets apart from its settings. */
+export type SealedWebhook = Webhook & { secrets: string };
+
 const webhooks = connectionsOf('webhook', WebhookSettings);
 
 export async function listWebhooks(tx: Tx, vault: Vault): Promise<Webhook[]> {

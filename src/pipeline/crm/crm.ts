@@ -4,7 +4,7 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { repeating } from '../../platform/repeating.ts';
 import type { Setups } from '../setup.ts';
-import { sendEvent } from './events.ts';
+import { eventSender } from './events.ts';
 import { leadSyncer } from './sync.ts';
 
 const ROUND_MS = 2 * SECOND;
@@ -17,7 +17,7 @@ const EVENTS = { total: 64, perWorkspace: 16 };
 export function startCrm(platform: Platform, setups: Setups, publicUrl: string): { stop(): Promise<void> } {
   const { queue, log } = platform;
   queue.work('crm', SYNCS, leadSyncer(platform));
-  queue.work('event', EVENTS, (job) => sendEvent(platform, setups, publicUrl, job));
+  queue.work('event', EVENTS, eventSender(platform, setups, publicUrl));
   const report = (err: unknown) => log.error({ err }, 'looking for leads and events that are due failed');
   const rounds = repeating(ROUND_MS, report, () => queueDueSyncs(platform));
   rounds.wake();

@@ -4,44 +4,66 @@ import { type Failure, sendWebhook, type WebhookEvent } from '../../connectors/w
 import type { WebhookSettings } from '../../contract/lead.ts';
 import { raiseAlert, resolveAlert } from '../../domain/alerts/alerts.ts';
 import { getDestinations } from '../../domain/alerts/destinations.ts';
+import { unseal } from '../../domain/connections/secrets.ts';
 import { nextTry, TRIES_BEFORE_ALERT } from '../../domain/crm/back-off.ts';
 import { getRecruiter } from '../../domain/crm/settings.ts';
-import { type DueEvent, findDueEvent, settleEvent } from '../../domain/events/events.ts';
-import { listWebhooks, recordWebhookTry, saveWebhook } from '../../domain/events/webhooks.ts';
+import { type DueEvent, dropEvent, findDueEvent, postponeEvent } from '../../domain/events/events.ts';
+import { recordWebhookTry, saveWebhook } from '../../domain/events/webhooks.ts';
 import type { Workspace } from '../../domain/workspaces/workspaces.ts';
+import type { Tx } from '../../platform/database/database.ts';
+import { batchedStep } from '../../platform/database/step.ts';
 import { OutboundError } from '../../platform/outbound.ts';
 import type { Platform } from '../../platform/platform.ts';
-import type { Job } from '../../platform/worker.ts';
+import type { Vault } from '../../platform/vault.ts';
+import type { Handler, Job } from '../../platform/worker.ts';
 import type { Setups } from '../setup.ts';
 
-/** One try of one event. It is tried until it is taken, with the same ID, and holds back later ones on its subject. */
-export async function sendEvent(platform: Platform, setups: Setups, publicUrl: string, job: Job): Promise<void> {
+/**
+ * One try of one event. It is tried until it is taken, with the same ID, and holds back later ones on its subject.
+ * One that is taken at once needs no transaction, so events keep up with the turns that make them.
+ */
+export function eventSender(platform: Platform, setups: Setups, publicUrl: string): Handler {
   const { db, vault, queue, clock } = platform;
-  const { event, webhooks } = await db.inWorkspace(job.workspaceId, async (tx) => ({
-    event: await findDueEvent(tx, job.id, clock.now()),
-    webhooks: await listWebhooks(tx, vault),
-  }));
-  if (!event) return;
-  const webhook = webhooks.find(({ id }) => id === event.webhookId);
-  const { workspace } = await setups.get(job.workspaceId);
-  const url = `${publicUrl}/w/${workspace.slug}/inbox/${event.data.conversationId}`;
-  const failure: Failure | undefined = webhook
-    ? await postEvent(platform, webhook.settings, { ...event, data: { ...event.data, workspace: workspace.slug, url } })
-    : await mailRecruiter(platform, workspace, event, `${publicUrl}/w/${workspace.slug}/leads/applications`);
+  const [find, drop] = [batchedStep(db, findDueEvent, 'together'), batchedStep(db, dropEvent, 'together')];
 
-  await db.inWorkspace(job.workspaceId, async (tx) => {
-    const tries = event.tries + 1;
-    const isGone = failure?.isFinal;
-    if (webhook && isGone) await saveWebhook(tx, vault, 'webhook receiver', webhook.key, { enabled: false });
-    if (webhook) await recordWebhookTry(tx, webhook, failure?.reason ?? null);
-    else if (!failure) await resolveAlert(tx, 'crm-failing', 'recruiter');
-    await settleEvent(tx, queue, event, failure ? nextTry(tries, clock.now(), failure.retryAfterMs) : null);
-    if (!failure || (tries < TRIES_BEFORE_ALERT && !isGone)) return;
-    const [subject, whom] = webhook
-      ? [`webhook ${webhook.key}`, `the webhook "${webhook.key}"`]
-      : ['recruiter', 'the recruiter'];
-    await raiseAlert(tx, { kind: 'crm-failing', subject, text: `Nothing is reaching ${whom}. ${failure.reason}` });
-  });
+  async function send(job: Job, event: DueEvent): Promise<Failure | undefined> {
+    const { workspace } = await setups.get(job.workspaceId);
+    const home = `${publicUrl}/w/${workspace.slug}`;
+    if (!event.webhook) return mailRecruiter(platform, workspace, event, `${home}/leads/applications`);
+    const data = { ...event.data, workspace: workspace.slug, url: `${home}/inbox/${event.data.conversationId}` };
+    return postEvent(platform, unseal(job, vault, event.webhook), { ...event, data, at: new Date(event.at) });
+  }
+
+  return async (job) => {
+    const { workspaceId } = job;
+    const event = await find({ ...job, now: clock.now() });
+    if (!event) return;
+    const failure = await send(job, event);
+    const dueAt = failure && nextTry(event.tries + 1, clock.now(), failure.retryAfterMs);
+    const wasWell = event.webhook?.failure === null;
+    if (failure || !wasWell) {
+      await db.inWorkspace(workspaceId, async (tx) => {
+        await noteTry(tx, vault, event, failure);
+        if (dueAt) await postponeEvent(tx, event, dueAt);
+      });
+    }
+    if (dueAt) return;
+    const next = (await drop(job)).map((id) => ({ workspaceId, id }));
+    if (next.length > 0) await db.transaction((tx) => queue.add(tx, 'event', next));
+  };
+}
+
+/** Keeps the receiver's state and its alert true. */
+async function noteTry(tx: Tx, vault: Vault, { webhook, tries }: DueEvent, failure?: Failure): Promise<void> {
+  const isGone = failure?.isFinal;
+  if (webhook && isGone) await saveWebhook(tx, vault, 'webhook receiver', webhook.key, { enabled: false });
+  if (webhook) await recordWebhookTry(tx, webhook, failure?.reason ?? null);
+  else if (!failure) await resolveAlert(tx, 'crm-failing', 'recruiter');
+  if (!failure || (tries + 1 < TRIES_BEFORE_ALERT && !isGone)) return;
+  const [subject, whom] = webhook
+    ? [`webhook ${webhook.key}`, `the webhook "${webhook.key}"`]
+    : ['recruiter', 'the recruiter'];
+  await raiseAlert(tx, { kind: 'crm-failing', subject, text: `Nothing is reaching ${whom}. ${failure.reason}` });
 }
 
 /** Returns why it failed, if it did. */
