@@ -7,14 +7,14 @@ import { freePort } from '../../test/support/postgres.ts';
 import { type Bench, workspace } from '../support/bench.ts';
 
 const PACKAGES = [
-  'chat@4.45.0',
-  '@chat-adapter/whatsapp@4.41.1',
-  '@chat-adapter/state-pg@4.41.0',
+  'chat@4.50.0',
+  '@chat-adapter/whatsapp@4.45.0',
+  '@chat-adapter/state-pg@4.45.0',
   '@chat-adapter/state-redis@4.41.1',
-  'ai@7.1.21',
+  'ai@7.1.24',
   '@ai-sdk/anthropic@4.0.129',
-  '@hono/node-server@2.1',
-  'zod@4.6.7',
+  '@hono/node-server@2.2.0',
+  'zod@4.7.3',
 ];
 
 export const hasRedis = () => !spawnSync('redis-server', ['--version']).error;

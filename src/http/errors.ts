@@ -1,4 +1,5 @@
 import type { ErrorHandler } from 'hono';
+import { routePath } from 'hono/route';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { ZodError } from 'zod';
 import type { ErrorBody } from '../contract/api/shapes.ts';
@@ -23,7 +24,7 @@ export function answerErrors(log: Log): ErrorHandler {
     if (err instanceof TooMany) c.header('retry-after', String(err.retryAfterSeconds));
     if (err instanceof Refusal) return answer(STATUS[err.kind], { code: err.kind, message: err.message });
     if (err instanceof ZodError) return answer(400, describeInvalid(err));
-    log.error({ err, method: c.req.method, route: c.req.routePath }, 'a request failed');
+    log.error({ err, method: c.req.method, route: routePath(c) }, 'a request failed');
     return answer(500, { code: 'internal', message: "Something went wrong. The server's log has the cause." });
   };
 }

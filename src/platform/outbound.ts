@@ -27,8 +27,6 @@ export interface Outbound {
   request(url: string, options: OutboundRequest): Promise<OutboundResponse>;
   /** For protocols other than HTTP. Throws an `OutboundError` when there is no connection. */
   openSocket(host: string, port: number, timeoutMs: number): Promise<Socket>;
-  /** For libraries that bring their own `fetch`. */
-  dispatcher: Dispatcher;
   close(): Promise<void>;
 }
 
@@ -45,11 +43,13 @@ export class OutboundError extends Error {
 export type Resolver = (host: string) => Promise<{ address: string; family: number }[]>;
 
 const DEFAULT_MAX_BYTES = 8 * 1024 * 1024;
+/** HTTP/2 puts all calls to a host on one connection, and a break in it would leave every send under way in doubt. */
+const HTTP_1 = { allowH2: false };
 const systemResolver: Resolver = (host) => lookup(host, { all: true });
 
 export function createOutbound(privateHosts: string[], resolve: Resolver = systemResolver): Outbound {
   const guard = guardOf(privateHosts, resolve);
-  const dispatcher = new Agent({ connect: guardedConnector(guard) });
+  const dispatcher = new Agent({ ...HTTP_1, connect: guardedConnector(guard) });
   const redirecting = dispatcher.compose(interceptors.redirect({ maxRedirections: 5 }));
 
   const send: Outbound['request'] = (url, options) =>
@@ -66,7 +66,7 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
     return socket;
   }
 
-  return { request: send, openSocket, dispatcher, close: () => dispatcher.destroy() };
+  return { request: send, openSocket, close: () => dispatcher.destroy() };
 }
 
 interface Guard {
@@ -98,7 +98,7 @@ function guardOf(privateHosts: string[], resolve: Resolver): Guard {
 }
 
 function guardedConnector(guard: Guard): buildConnector.connector {
-  const connector = buildConnector({ lookup: guard.lookup, autoSelectFamily: true });
+  const connector = buildConnector({ ...HTTP_1, lookup: guard.lookup, autoSelectFamily: true });
   return (options, done) => {
     const refusal = guard.refusalOfAddress(options.hostname);
     if (refusal) return queueMicrotask(() => done(refusal, null));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Entry } from '../../src/agent/question.ts';
 import { ask, models, offer, person, scripted, stored } from './asking.ts';
@@ -186,7 +186,7 @@ test('any transcript builds a request that every model accepts', async () => {
     });
     expect(draft.error).toBeUndefined();
   };
-  await fc.assert(fc.asyncProperty(fc.constantFrom(...FLAVOURS), history, unanswered, text, accepted), {
+  await fc.assert(fc.property(fc.constantFrom(...FLAVOURS), history, unanswered, text, accepted), {
     numRuns: 150,
     endOnFailure: true,
   });

@@ -32,7 +32,8 @@ const KEY = 'the-key-of-the-first-server';
 const AWKWARD = 'مرحباً 👋 "a", (b) \\ \\n {c} NULL\n\u2028 end';
 const foyer = useFoyer({ env: { FOYER_SECRET_KEY: KEY } });
 const log = createLog('silent');
-const printed = vi.spyOn(console, 'log').mockImplementation(() => {});
+const printed: string[] = [];
+vi.spyOn(console, 'log').mockImplementation((line) => printed.push(line));
 const pathOf = (name) => `${foyer.settings.dataDir}/${name}`;
 
 async function emptyServer(embedded: boolean) {
@@ -86,7 +87,7 @@ async function rowsIn(settings) {
 }
 
 test('a backup is for its owner only, and says that the key is not in it', () => {
-  expect(printed.mock.calls.join('\n')).toMatch(/Workspaces: 2\. Messages: 5\.\nThe secret key is not in this backup/);
+  expect(printed.join('\n')).toMatch(/Workspaces: 2\. Messages: 5\.\nThe secret key is not in this backup/);
   expect(statSync(pathOf('first')).mode & 0o777).toBe(0o600);
   const text = gunzipSync(readFileSync(pathOf('first'))).toString();
   for (const secret of [KEY, agency.number.settings.accessToken]) expect(text).not.toContain(secret);
@@ -127,7 +128,7 @@ test('a backup names the key file only if it holds the key in use', async () => 
   const noticeWith = async (key) => {
     writeFileSync(pathOf('secret.key'), key);
     await backup(foyer.settings, pathOf(randomUUID()));
-    return printed.mock.lastCall![0];
+    return printed.at(-1)!;
   };
   expect(await noticeWith('left-by-a-first-start')).toContain('Keep a copy of FOYER_SECRET_KEY');
   expect(await noticeWith(KEY)).toContain(`Keep a copy of ${pathOf('secret.key')}`);

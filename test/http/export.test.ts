@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { WorkspaceFile } from '../../src/contract/workspace-file.ts';
 import { applyWorkspaceFile } from '../../src/domain/workspaces/apply.ts';
@@ -104,7 +104,7 @@ test("people's text is never read as a variable", async () => {
   const desk = await foyer.workspace();
   const admin = await addMember(foyer, desk);
   const pieces = fc.constantFrom('$', '${', '}', 'A', ':-', ' ', '\n', '#', variable('A'), variable('B:-x'));
-  const texts = fc.sample(fc.string({ unit: pieces, minLength: 1 }), 300).map((text) => `x${text}x`);
+  const texts = (await fc.sample(fc.string({ unit: pieces, minLength: 1 }), 300)).map((text) => `x${text}x`);
   await desk.apply((file) => (file.agents.desk.offTopic = texts));
   expect(read((await admin.get('/export')).body, { A: 'leaked' }).agents.desk?.offTopic).toEqual(texts);
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { startSlack } from '../simulators/slack.ts';
 import { startHttpTool } from '../simulators/tools.ts';
@@ -91,7 +91,7 @@ test('a secret word in restricted material leaves only for the model', async () 
     return request(url, options);
   };
 
-  const property = fc.asyncProperty(fc.array(Turn, { minLength: 16, maxLength: 24 }), async (turns) => {
+  const property = fc.property(fc.array(Turn, { minLength: 16, maxLength: 24 }), async (turns) => {
     const { firm, app, users, toSlack, ...members } = await plantedFirm();
     let way = 'says';
     firm.model.script = repeatingModel(() => way);

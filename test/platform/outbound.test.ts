@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:tls';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createOutbound } from '../../src/platform/outbound.ts';
 import { listen } from '../support/http.ts';
@@ -46,6 +48,15 @@ test('a redirect is checked too, and carries no credentials to another host', as
   await expect(get(['inside.test'], url)).rejects.toMatchObject({ kind: 'forbidden' });
   await get(['inside.test', 'other.test'], url, { headers: { authorization: 'Bearer token' } });
   expect(seen).toEqual([{ path: '/redirect', authorization: 'Bearer token' }, { path: '/secret' }]);
+});
+
+test('HTTP/2 is not offered, so that calls never share the fate of one connection', async () => {
+  const offered: string[] = [];
+  const secure = createServer({ ALPNCallback: ({ protocols }) => void offered.push(...protocols) });
+  await once(secure.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void secure.close());
+  await expect(get(['inside.test'], `https://inside.test:${(secure.address() as any).port}/`)).rejects.toThrow();
+  expect(offered).toEqual(['http/1.1']);
 });
 
 test('an answer has a deadline and a size limit', async () => {

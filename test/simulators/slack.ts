@@ -3,8 +3,6 @@ import { createApp, type SlackApp } from './slack/app.ts';
 import { METHODS } from './slack/methods.ts';
 import { Refusal, refuseUnless } from './slack/rules.ts';
 
-export type { SlackApp };
-
 /** Slack's Web API, as strict as its documents. Apps share nothing, so one simulator can serve many tests. */
 export async function startSlack() {
   const apps: SlackApp[] = [];

@@ -5,15 +5,6 @@ interface Page {
   getOperatorList(options: object): Promise<{ fnArray: number[]; argsArray: { unicode?: string }[][][] }>;
 }
 
-// PDF.js needs this to pass a font along, and Node 20 lacks it. Only the reader's process loads this file.
-if (!('transferToFixedLength' in ArrayBuffer.prototype)) {
-  Object.assign(ArrayBuffer.prototype, {
-    transferToFixedLength(this: ArrayBuffer, length?: number) {
-      return this.slice(0, length);
-    },
-  });
-}
-
 const LETTERS = new RegExp(RIGHT_TO_LEFT, 'gu');
 const lettersOf = (text: string): string[] => text.match(LETTERS) ?? [];
 

@@ -15,7 +15,7 @@ const BROKEN_WORD =
 const NUMBERS_TOGETHER = /\p{Nd}[ -]\p{Nd}/u;
 
 /** No picture is small enough to be unpacked. */
-const OPTIONS = { isEvalSupported: false, verbosity: 0, maxImageSize: 0 };
+const OPTIONS = { verbosity: 0, maxImageSize: 0 };
 
 export async function readPdf({ bytes }: DocumentFile, onProgress: OnProgress): Promise<DocumentText> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), OPTIONS).catch((error) => {
@@ -28,7 +28,7 @@ export async function readPdf({ bytes }: DocumentFile, onProgress: OnProgress): 
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
     const { items } = await page.getTextContent({ disableNormalization: true });
-    const pieces = items.filter((item: object) => 'str' in item);
+    const pieces = items.filter((item) => 'str' in item);
     pages.push(pageText(await mendLigatures(page, pieces)));
     page.cleanup();
     onProgress(number / pdf.numPages);

@@ -1,6 +1,6 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
 import type { ModelSettings } from '../../contract/model.ts';
 import type { Outbound } from '../../platform/outbound.ts';
 import { errorOfFailure, errorOfResponse } from './errors.ts';
@@ -22,7 +22,7 @@ export function connectModel(key: string, settings: ModelSettings, outbound: Out
   const providerOptions = thinking === 'switch-off' ? { [api]: { thinking: { type: 'disabled' } } } : undefined;
 
   /** The key and the address are always given, so that the SDK never takes them from the environment. */
-  function provider(deadlineMs: number): LanguageModelV3 {
+  function provider(deadlineMs: number): LanguageModelV4 {
     const options = { baseURL: baseUrl, apiKey, fetch: fetchThrough(outbound, apiKey, deadlineMs) };
     if (api === 'anthropic') return createAnthropic(options)(model);
     const transformRequestBody = wantsCompletionTokens ? withCompletionTokens : undefined;

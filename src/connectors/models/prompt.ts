@@ -1,4 +1,4 @@
-import type { LanguageModelV3Message, LanguageModelV3ReasoningPart, LanguageModelV3TextPart } from '@ai-sdk/provider';
+import type { LanguageModelV4Message, LanguageModelV4ReasoningPart, LanguageModelV4TextPart } from '@ai-sdk/provider';
 import type { Step } from '../../contract/trace.ts';
 import type { ModelMessage, ModelRequest } from './model.ts';
 
@@ -12,18 +12,18 @@ const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 const LEGAL_ID = /^[\w-]{1,40}$/;
 
 /** The request in the AI SDK's terms, valid for this model whichever models wrote the transcript. */
-export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV3Message[] {
+export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV4Message[] {
   const { system, transcript, turn, trimmed } = request;
-  const prompt: LanguageModelV3Message[] = [{ role: 'system', content: system, providerOptions: CACHED }];
+  const prompt: LanguageModelV4Message[] = [{ role: 'system', content: system, providerOptions: CACHED }];
   const ids = new Set<string>();
 
   function add(message: ModelMessage, withReasoning: boolean): void {
     if (message.role === 'step') addStep(message.step, message.text, withReasoning);
     else addText(message.role, message.text);
     for (const { bytes, mimeType } of (message.role === 'user' && message.images) || []) {
-      (prompt.at(-1) as LanguageModelV3Message & { role: 'user' }).content.push({
+      (prompt.at(-1) as LanguageModelV4Message & { role: 'user' }).content.push({
         type: 'file',
-        data: bytes,
+        data: { type: 'data', data: bytes },
         mediaType: mimeType,
       });
     }
@@ -61,20 +61,20 @@ export function promptFor(request: ModelRequest, reader: Reader): LanguageModelV
   function addText(role: 'user' | 'assistant', text: string): void {
     const last = prompt.at(-1);
     if (reader.api === 'openai' && last?.role === role) {
-      (last.content[0] as LanguageModelV3TextPart).text += `\n\n${text}`;
+      (last.content[0] as LanguageModelV4TextPart).text += `\n\n${text}`;
     } else {
       prompt.push({ role, content: [{ type: 'text', text }] });
     }
   }
 
   for (const message of transcript) add(message, !reader.bindsReasoning);
-  (prompt.at(-1) as LanguageModelV3Message).providerOptions = CACHED;
+  (prompt.at(-1) as LanguageModelV4Message).providerOptions = CACHED;
   for (const message of turn) add(message, !(reader.bindsReasoning && trimmed));
   return prompt;
 }
 
-function reasoningFor({ reasoning }: Step, { model }: Reader): LanguageModelV3ReasoningPart[] {
-  return reasoning?.model === model ? (reasoning.parts as LanguageModelV3ReasoningPart[]) : [];
+function reasoningFor({ reasoning }: Step, { model }: Reader): LanguageModelV4ReasoningPart[] {
+  return reasoning?.model === model ? (reasoning.parts as LanguageModelV4ReasoningPart[]) : [];
 }
 
 /** Local models repeat IDs from turn to turn, and some use characters that others refuse. */

@@ -1,7 +1,7 @@
 import type {
-  LanguageModelV3FinishReason,
-  LanguageModelV3GenerateResult,
-  LanguageModelV3Usage,
+  LanguageModelV4FinishReason,
+  LanguageModelV4GenerateResult,
+  LanguageModelV4Usage,
 } from '@ai-sdk/provider';
 import type { Prices } from '../../contract/model.ts';
 import type { Usage } from '../../contract/trace.ts';
@@ -9,7 +9,7 @@ import type { ModelReply } from './model.ts';
 
 const BROKEN_OFF = new Set(['pause_turn', 'schema_enforcement_failed', 'insufficient_system_resource', 'error']);
 
-export function readReply(result: LanguageModelV3GenerateResult, model: string, prices?: Prices): ModelReply {
+export function readReply(result: LanguageModelV4GenerateResult, model: string, prices?: Prices): ModelReply {
   const { content, finishReason, usage } = result;
   const parts = content
     .filter((part) => part.type === 'reasoning')
@@ -33,13 +33,13 @@ function argumentsOf(json: string): unknown {
   }
 }
 
-function endingOf({ unified, raw }: LanguageModelV3FinishReason): ModelReply['ending'] {
+function endingOf({ unified, raw }: LanguageModelV4FinishReason): ModelReply['ending'] {
   if (unified === 'length') return 'cut off';
   if (unified === 'content-filter') return 'refused';
   return raw && BROKEN_OFF.has(raw) ? 'broken off' : 'complete';
 }
 
-function usageOf({ inputTokens, outputTokens }: LanguageModelV3Usage, prices: Prices = { input: 0, output: 0 }): Usage {
+function usageOf({ inputTokens, outputTokens }: LanguageModelV4Usage, prices: Prices = { input: 0, output: 0 }): Usage {
   const { total = 0, cacheRead = 0, cacheWrite = 0 } = inputTokens;
   const output = outputTokens.total ?? 0;
   const millionths =

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Schema, Validator } from '@cfworker/json-schema';
+import { type Schema, validate } from '@cfworker/json-schema';
 import type { McpTool, McpToolSettings, ToolSettings } from '../../contract/tool.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Outbound } from '../../platform/outbound.ts';
@@ -35,6 +35,8 @@ interface Definition extends McpTool {
 
 const MAX_NAME = 64;
 const MAX_FAULT = 1000;
+/** A small schema can ask for billions of steps, and an MCP server's is a stranger's. */
+const CHECKING = { shortCircuit: false, maxEvaluations: 100_000 };
 
 /** The client library is large, and most workspaces never need it. */
 const loadMcp = () => import('./mcp.ts');
@@ -105,10 +107,11 @@ function outsideTool(settings: ToolSettings, definition: Definition): OutsideToo
   };
 }
 
-function checkAgainst(schema: Record<string, unknown>, input: unknown): string | undefined {
+function checkAgainst({ $schema, ...schema }: Record<string, unknown>, input: unknown): string | undefined {
+  // The numbered drafts would ignore `unevaluatedProperties`, so they are read as the next, which is all but the same.
+  const defaultDraft = /draft-0|2019-09/.test(String($schema)) ? '2019-09' : '2020-12';
   try {
-    // The validator marks the schema that it is given.
-    const { valid, errors } = new Validator(structuredClone(schema) as Schema, '2020-12', false).validate(input);
+    const { valid, errors } = validate(input, schema as Schema, { defaultDraft, ...CHECKING });
     if (valid) return undefined;
     const faults = errors
       .filter(({ keyword }) => keyword !== 'false' && keyword !== 'properties')

@@ -36,7 +36,11 @@ export function upload(graph: Graph, numberId: string, attachment: Attachment, b
   const form = new FormData();
   form.set('messaging_product', 'whatsapp');
   form.set('type', attachment.mimeType);
-  form.set('file', new Blob([bytes], { type: attachment.mimeType }), attachment.name ?? 'file');
+  form.set(
+    'file',
+    new Blob([bytes as Uint8Array<ArrayBuffer>], { type: attachment.mimeType }),
+    attachment.name ?? 'file',
+  );
   return graph.post(`${numberId}/media`, form);
 }
 

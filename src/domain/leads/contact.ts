@@ -27,13 +27,7 @@ export function readEmail(typed: string): string | undefined {
 /** Phones put direction marks around what is typed or pasted in a right-to-left text. */
 const plain = (typed: string) => asciiDigits(typed.normalize('NFKC').replace(/\p{Cf}/gu, '')).trim();
 
-/** Node 20 has the getter, and later versions the method. */
-type Region = Intl.Locale & { timeZones?: string[]; getTimeZones?(): string[] | undefined };
-
 function countryOf(timezone: string): CountryCode | undefined {
   const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: timezone }).resolvedOptions();
-  return getCountries().find((country) => {
-    const region: Region = new Intl.Locale(`und-${country}`);
-    return (region.getTimeZones?.() ?? region.timeZones)?.includes(timeZone);
-  });
+  return getCountries().find((country) => new Intl.Locale(`und-${country}`).getTimeZones()?.includes(timeZone));
 }

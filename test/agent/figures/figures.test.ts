@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findFigures, maskFigures, unverifiedFigures } from '../../../src/agent/figures/index.ts';
 import '../../support/seed.ts';
@@ -111,8 +111,8 @@ describe('for any text', () => {
     .map((pieces) => pieces.flat().join(''));
   const always = (check: (text: string) => void) => fc.assert(fc.property(texts, check), { numRuns: 1000 });
 
-  test('figures are in order, apart, and cut from the text', () => {
-    always((text) => {
+  test('figures are in order, apart, and cut from the text', async () => {
+    await always((text) => {
       let end = 0;
       for (const figure of findFigures(text)) {
         expect(figure.start).toBeGreaterThanOrEqual(end);
@@ -123,14 +123,14 @@ describe('for any text', () => {
     });
   });
 
-  test('masking leaves no figure', () => {
-    always((text) => {
+  test('masking leaves no figure', async () => {
+    await always((text) => {
       expect(findFigures(maskFigures(text))).toEqual([]);
     });
   });
 
-  test('a text verifies its own readable figures, and nothing else does', () => {
-    always((text) => {
+  test('a text verifies its own readable figures, and nothing else does', async () => {
+    await always((text) => {
       expect(unverifiedFigures(text, [text]).filter(({ value }) => !Number.isNaN(value))).toEqual([]);
       expect(unverifiedFigures(text, [maskFigures(text)])).toEqual(findFigures(text));
     });

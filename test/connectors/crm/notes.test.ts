@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withNotes } from '../../../src/connectors/crm/leadrat/notes.ts';
 
@@ -9,9 +9,9 @@ const note = (number: number, length: number, isNew = true) => ({
   isNew,
 });
 
-test("whatever is added, the newest leads, the field fits, the team's lines stay and a repeat changes nothing", () => {
+test("whatever is added, the newest leads, the field fits, the team's lines stay and a repeat changes nothing", async () => {
   const round = fc.record({ lengths: fc.array(fc.nat(3500), { minLength: 1, maxLength: 3 }), typed: fc.nat(400) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(round, { maxLength: 8 }), (rounds) => {
       let field = '';
       const [notes, team] = [[] as ReturnType<typeof note>[], [] as string[]];

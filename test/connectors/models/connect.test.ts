@@ -45,7 +45,7 @@ test.each([
   ['anthropic', 'claude-haiku-5-5', 'disabled'],
   ['anthropic', 'deepseek-flash', 'disabled'],
   ['openai', 'deepseek-flash', 'disabled'],
-  ['anthropic', 'claude-opus-5-6', undefined],
+  ['anthropic', 'claude-opus-5-6', 'adaptive'],
   ['openai', 'llama3.2', undefined],
 ] as const)('on the %s API, the thinking of %s is %s', async (api, name, thinking) => {
   const model = models.add({ api, model: name });

@@ -63,6 +63,24 @@ describe('an HTTP tool', () => {
   });
 
   test.each([
+    ['http://json-schema.org/draft-06/schema#', { items: [{ type: 'string' }] }],
+    ['http://json-schema.org/draft-07/schema#', { items: [{ type: 'string' }] }],
+    ['https://json-schema.org/draft/2020-12/schema', { prefixItems: [{ type: 'string' }] }],
+  ])('checks arguments against a schema of %s', async ($schema, tags) => {
+    const { tool } = await start({ input: { ...input, $schema, properties: { ...input.properties, tags } } });
+    expect(tool.check({ order: 'A1', tags: ['late'] })).toBeUndefined();
+    expect(tool.check({ order: 'A1', tags: [1] })).toMatch(/tags\/0: .*string/);
+    expect(tool.check({ order: 'A1', admin: true })).toContain('admin');
+  });
+
+  test('gives up on a schema that asks for endless work', async () => {
+    const twice = (next) => ({ allOf: [{ $ref: `#/$defs/${next}` }, { $ref: `#/$defs/${next}` }] });
+    const $defs = { ...Array.from({ length: 20 }, (_, index) => twice(index + 1)), 20: {} };
+    const { tool } = await start({ input: { ...input, $defs, $ref: '#/$defs/0' } });
+    expect(tool.check({ order: 'A1' })).toContain('could not be checked');
+  });
+
+  test.each([
     [{ status: 204 }, 'done', 'done'],
     [{ status: 404 }, 'failed', 'failed'],
     [{ status: 303, headers: { location: '/elsewhere' } }, 'unknown', 'failed'],

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renderForWhatsApp } from '../../../src/connectors/whatsapp/channel.ts';
 import { connect } from './setup.ts';
@@ -136,7 +136,7 @@ test('any text and choices are accepted by WhatsApp with no word lost', async ()
   const { send } = connect();
 
   await fc.assert(
-    fc.asyncProperty(text, fc.array(choice, { maxLength: 12 }), async (text, choices) => {
+    fc.property(text, fc.array(choice, { maxLength: 12 }), async (text, choices) => {
       const parts = render(text, { choices });
       for (const part of parts) expect(await send(part)).toEqual({ accepted: true, externalId: expect.any(String) });
       expect(count(parts)).toBeGreaterThanOrEqual(count([text, choices]));

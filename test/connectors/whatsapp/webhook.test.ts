@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { isSigned } from '../../../src/connectors/whatsapp/signature.ts';
 import { messageIdOf, phoneIdentity, readWebhook } from '../../../src/connectors/whatsapp/webhook.ts';
@@ -182,11 +182,11 @@ test.each(['', 'null', '{', '[]', '{"object":"page","entry":[{"changes":[{}]}]}'
   expect(readWebhook(Buffer.from(body))).toEqual([]);
 });
 
-test('no malformed item costs its neighbour', () => {
+test('no malformed item costs its neighbour', async () => {
   const [good] = valueIn(webhook.text(PHONE, 'Still here')).messages;
   const types = fc.constantFrom('text', 'image', 'contacts', 'order', 'interactive', 'system', 'edit', 'constructor');
   const spoiled = fc.constantFrom('id', 'from', 'timestamp', 'type', 'context', 'referral', 'errors');
-  fc.assert(
+  await fc.assert(
     fc.property(types, spoiled, fc.jsonValue(), (type, field, junk) => {
       const messages = [junk, { ...good, type, [type]: junk, [field]: junk }, good];
       expect(items(webhook.envelope({ contacts: junk, messages })).at(-1).text).toBe('Still here');

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { PassageIndex } from '../../../src/platform/search/passage-index.ts';
 import { searchTerms } from '../../../src/platform/search/terms.ts';
@@ -112,10 +112,10 @@ test('vectors find by meaning, and words still find a passage without one', () =
   expect(relevant(index, 'valuation', { vector: Float32Array.of(0, 1, 0) })).toEqual(['valuation']);
 });
 
-test('after any additions and removals it answers as a new index would', () => {
+test('after any additions and removals it answers as a new index would', async () => {
   const text = fc.array(fc.constantFrom('villa', 'villas', 'fee', 'the', 'إقامة')).map((words) => words.join(' '));
   const steps = fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c', 'd'), fc.option(text, { freq: 3 })));
-  fc.assert(
+  await fc.assert(
     fc.property(steps, text, (steps, question) => {
       const index = new PassageIndex();
       for (const [id, text] of steps) text === null ? index.remove(id) : index.add({ id, title: '', text });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitIntoPassages } from '../../../src/platform/search/passages.ts';
 
@@ -43,10 +43,10 @@ test('text with no break is cut between characters', () => {
   expect(passages.every((passage) => passage.isWellFormed() && passage.length <= 1000)).toBe(true);
 });
 
-test('no word is lost, whatever the layout', () => {
+test('no word is lost, whatever the layout', async () => {
   const gaps = fc.constantFrom(' ', '. ', '\n', '\n\n', '\n# ', '\n### ', '\n---\n', ' | ', '\n|-|-|\n', '\n```\n');
   const layouts = fc.array(fc.oneof(fc.constant(' '.repeat(30)), gaps), { size: 'large' });
-  fc.assert(
+  await fc.assert(
     fc.property(layouts, (layout) => {
       const text = layout.map((gap, i) => `${gap}word${i}`).join('');
       expect(
