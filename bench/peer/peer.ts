@@ -14,7 +14,7 @@ const PACKAGES = [
   'ai@7.1.24',
   '@ai-sdk/anthropic@4.0.129',
   '@hono/node-server@2.2.0',
-  'zod@4.7.3',
+  'zod@4.7.4',
 ];
 
 export const hasRedis = () => !spawnSync('redis-server', ['--version']).error;
