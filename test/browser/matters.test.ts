@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { inviteFromCommandLine } from '../../src/domain/members/roster.ts';
 import { client, PASSWORD } from '../support/api.ts';
-import { PHONE, review, useBrowser } from '../support/browser.ts';
+import { DESKTOP, PHONE, review, useBrowser } from '../support/browser.ts';
 import { CEILING, createFirm, SECRET, VENUE } from '../support/firm.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
@@ -94,9 +94,16 @@ test('a member of staff opens a matter, fills it, and links a phone', async () =
   await page.getByText('None is linked.').waitFor();
   expect(await page.getByLabel('Your code').count()).toBe(0);
 
+  await page.setViewportSize(DESKTOP);
   await page.goto(`/w/${firm.slug}/ask`);
   await page.getByLabel('Question').fill('أين يركن الزوار سياراتهم؟');
-  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'Matters', exact: true }).press('Enter');
+  await page.getByRole('link', { name: /Falcon takeover/ }).click();
+  expect(await page.getByLabel('Question').inputValue()).toBe('');
+  await page.evaluate(() => history.go(-2));
+  await page.waitForURL(/ask$/);
+  await expect.poll(() => page.getByLabel('Question').inputValue()).toContain('سياراتهم');
+  await page.getByLabel('Question').press('Enter');
   await page.getByText(/You said/).waitFor();
   await review(page, 'ask');
 });

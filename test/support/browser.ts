@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { addSignedInMember, type Host, type MemberOptions } from './api.ts';
 import { findChromium } from './chromium.ts';
 
-const DESKTOP = { width: 1360, height: 850 };
+export const DESKTOP = { width: 1360, height: 850 };
 export const PHONE = { width: 390, height: 800 };
 
 /** Chromium logs every refusal, such as a wrong password, as an error. */

@@ -4,14 +4,29 @@ import { type KeyboardEvent, useState } from 'react';
 import { isSendKey } from '../../parts/keys.ts';
 import classes from './panel.module.css';
 
-export function Composer({ agent, onAsk }: { agent: string; onAsk(text: string): Promise<unknown> }) {
-  const [text, setText] = useState('');
+/** Outlasts a look at another matter. Only in memory: a question may be restricted, and browsers write storage to disk. */
+const unsent = new Map<string, string>();
+
+interface ComposerProps {
+  /** Tells one conversation from every other. */
+  thread: string;
+  agent: string;
+  onAsk(text: string): Promise<unknown>;
+}
+
+export function Composer({ thread, agent, onAsk }: ComposerProps) {
+  const [text, show] = useState(unsent.get(thread) ?? '');
+
+  function setText(text: string): void {
+    unsent.set(thread, text);
+    show(text);
+  }
 
   function send(): void {
     if (!text.trim()) return;
     setText('');
     // A question that is refused comes back.
-    onAsk(text).catch(() => setText((since) => `${text}\n${since}`.trim()));
+    onAsk(text).catch(() => setText(`${text}\n${unsent.get(thread)}`.trim()));
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -69,7 +69,8 @@ function NoAgent({ inMatter }: { inMatter: boolean }) {
 }
 
 function Thread({ agent, matter, address }: PanelProps & { agent: { key: string; name: string } }) {
-  const { slug } = useWorkspace();
+  const { slug, memberId } = useWorkspace();
+  const threadKey = `${memberId} ${agent.key} ${matter}`;
   const params = { agent: agent.key };
   const [limit, setLimit] = useState(PANEL_PAGE + (address.later ?? 0));
   const thread = useApi(panelApi.messages, { params, query: { matter, limit } }, { keepPrevious: true });
@@ -118,7 +119,12 @@ function Thread({ agent, matter, address }: PanelProps & { agent: { key: string;
           )}
         </Loaded>
       </MessageLog>
-      <Composer agent={agent.name} onAsk={(text) => asking.mutateAsync(question(text))} />
+      <Composer
+        key={threadKey}
+        thread={threadKey}
+        agent={agent.name}
+        onAsk={(text) => asking.mutateAsync(question(text))}
+      />
     </>
   );
 }
