@@ -38,7 +38,7 @@ export function asker(connections: Model[], calls: ModelCall[]): Ask {
   async function persist(model: Model, build: Parameters<Ask>[0]): Promise<ModelReply | ModelError> {
     // An equal share of the time that is left is kept for the fallback.
     const until = Date.now() + Math.ceil((deadline - Date.now()) / models.length);
-    for (let tries = 1; Date.now() < until; ) {
+    for (let tries = 1; Date.now() < until;) {
       const request = build(model, rooms[0] as number, rooms.length < ROOMS.length);
       const outcome = await call(model, request, until - Date.now());
       if (!(outcome instanceof ModelError)) return outcome;

@@ -88,6 +88,15 @@ test('an operator edits the prompt, sees a regression, is stopped by the gate, m
   await page.reload();
   await page.getByRole('heading', { name: 'By version' }).scrollIntoViewIfNeeded();
   await review(page, 'rollout-live');
+
+  await page.getByRole('link', { name: /^Version 2/ }).click();
+  await button('Copy it to the draft').waitFor();
+  await review(page, 'rollout-gated-rollback');
+  await button('Copy it to the draft').click();
+  await button('Run them now').waitFor();
+  expect(await dialog.getByLabel('To', { exact: true }).inputValue()).toBe('draft');
+  await page.keyboard.press('Escape');
+
   await page.getByRole('radio', { name: 'Canary' }).click();
   await page.getByText('It answers members and the listed numbers.').waitFor();
   await workspace.say(newPhone(), 'Back to the old bot');

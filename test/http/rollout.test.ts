@@ -164,6 +164,12 @@ describe('publishing', () => {
 
     expect((await owner.post(`${DESK}/rollback`, { to: 1 })).status).toBe(409);
     expect((await owner.post(`${DESK}/rollback`, { to: 2 })).status).toBe(200);
+
+    expect((await owner.post(`${DESK}/draft`, { from: 1 })).status).toBe(204);
+    expect((await owner.post(`${DESK}/draft`, { from: 3 })).status).toBe(409);
+    await runEvals(owner);
+    expect(await publish()).toBe(200);
+    expect((await owner.get(`${DESK}/comparison?from=1&to=5`)).body.differences).toEqual([]);
   });
 
   test('is free in canary, and for members until one has used it', async () => {

@@ -42,7 +42,7 @@ export const threadFor = async (member, { path }) => (await member.get(`${path}/
 /** Every page of a list. */
 export async function allPages(member, path: string) {
   const items: any[] = [];
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const { body } = await member.get(`${path}&cursor=${cursor}`);
     items.push(...body.items);
     cursor = body.next;

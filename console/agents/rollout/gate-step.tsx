@@ -1,6 +1,7 @@
 import { Badge, Box, Button, Group, Text } from '@mantine/core';
+import { useNavigate } from '@tanstack/react-router';
 import { type Gate, type GateStep, rolloutApi } from '../../../src/contract/api/rollout.ts';
-import type { VersionOrDraft } from '../../../src/contract/api/versions.ts';
+import { type VersionOrDraft, versionsApi } from '../../../src/contract/api/versions.ts';
 import { useAction } from '../../api/hooks.ts';
 import { Mark, Marked } from '../../evals/marks.tsx';
 import { useStartRun } from '../../evals/start-run.tsx';
@@ -43,9 +44,7 @@ export function Step({
 function ToEvals({ version }: { version: VersionOrDraft | 'published' }) {
   const { params } = useAgent();
   const { start, isPending } = useStartRun();
-  if (typeof version === 'number') {
-    return <Text size="xs">An earlier version cannot be run. Put its content in the draft, and run that.</Text>;
-  }
+  if (typeof version === 'number') return <ToDraft from={version} />;
   return (
     <Group gap={6} mt={6}>
       <Button variant="default" size="compact-xs" loading={isPending} onClick={() => start({ version })}>
@@ -54,6 +53,31 @@ function ToEvals({ version }: { version: VersionOrDraft | 'published' }) {
       <ButtonLink variant="default" size="compact-xs" to="/w/$slug/agents/$agent/evals" params={params}>
         See the runs
       </ButtonLink>
+    </Group>
+  );
+}
+
+function ToDraft({ from }: { from: number }) {
+  const { version, hasDraft, params } = useAgent();
+  const navigate = useNavigate();
+  const copy = useAction(versionsApi.startDraft, {
+    onSuccess: () =>
+      navigate({ to: '/w/$slug/agents/$agent', params, search: { from: version, to: 'draft' }, resetScroll: false }),
+  });
+  return (
+    <Group gap={6} mt={6}>
+      <Button
+        variant="default"
+        size="compact-xs"
+        disabled={hasDraft}
+        loading={copy.isPending}
+        onClick={() => copy.mutate({ params, body: { from } })}
+      >
+        Copy it to the draft
+      </Button>
+      <Text size="xs" c="dimmed">
+        {hasDraft ? 'Publish or discard the present draft first.' : 'The evals can run on it there.'}
+      </Text>
     </Group>
   );
 }

@@ -10,7 +10,7 @@ export type Numeral = Scaled & { first: number };
 
 export function readNumerals(terms: Term[]): Numeral[] {
   const numerals: Numeral[] = [];
-  for (let first = 0; first < terms.length; ) {
+  for (let first = 0; first < terms.length;) {
     const sum = readSum(terms, first);
     if (sum) numerals.push({ value: sum.value, scale: sum.scale, first, next: sum.next });
     first = sum?.next ?? first + 1;
@@ -22,7 +22,7 @@ export function readNumerals(terms: Term[]): Numeral[] {
 function readSum(terms: Term[], at: number): Scaled | undefined {
   const sum = readPart(terms, at);
   if (!sum) return undefined;
-  for (let room = sum.scale; room > 1 && !terms[sum.next - 1]?.is?.short; ) {
+  for (let room = sum.scale; room > 1 && !terms[sum.next - 1]?.is?.short;) {
     const partAt = afterAnd(terms, sum.next) ?? sum.next;
     const part = readPart(terms, partAt);
     if (!part || part.value >= room) break;

@@ -24,6 +24,14 @@ export const versionsApi = {
     params: ByAgent,
     body: z.strictObject(changesTo(AgentConfig.shape)),
   }),
+  startDraft: endpoint({
+    method: 'POST',
+    path: '/agents/{agent}/draft',
+    summary: 'Start the draft as a copy of an earlier version, unless there is one',
+    access: 'admin',
+    params: ByAgent,
+    body: z.strictObject({ from: VersionNumber }),
+  }),
   discardDraft: endpoint({
     method: 'DELETE',
     path: '/agents/{agent}/draft',

@@ -18,6 +18,14 @@ export async function editDraft(tx: Tx, actor: Actor, key: string, patch: Patch<
   await audit(tx, actor, 'agent.drafted', key, { fields: Object.keys(patch) });
 }
 
+/** Evals run only on the draft or the published version, so this is how an earlier one gets through the gate. */
+export async function startDraft(tx: Tx, actor: Actor, key: string, from: number): Promise<void> {
+  const agent = await agentToChange(tx, key);
+  if (agent.draft) throw new Refusal('There is a draft already. Publish it or discard it first.', 'conflict');
+  await setDraft(tx, agent, storedDraft(await configOf(tx, agent, from), agent.published));
+  await audit(tx, actor, 'agent.drafted', key, { from });
+}
+
 export async function discardDraft(tx: Tx, actor: Actor, key: string): Promise<void> {
   const agent = await agentToChange(tx, key);
   if (!agent.draft) return;

@@ -11,6 +11,7 @@ import {
   listVersions,
   publishDraft,
   rollBack,
+  startDraft,
 } from '../../domain/agents/versions.ts';
 import { mattersOf } from '../../domain/matters/matters.ts';
 import { passToChange } from '../../domain/rollout/gate.ts';
@@ -93,6 +94,10 @@ export const agentsRoutes: Route[] = [
 
   route(versionsApi.editDraft, ({ inWorkspace, actor, params, body }) =>
     inWorkspace((tx) => editDraft(tx, actor, params.agent, asPatch(body))),
+  ),
+
+  route(versionsApi.startDraft, ({ inWorkspace, actor, params, body }) =>
+    inWorkspace((tx) => startDraft(tx, actor, params.agent, body.from)),
   ),
 
   route(versionsApi.discardDraft, ({ inWorkspace, actor, params }) =>

@@ -83,7 +83,7 @@ function cut(text: string, limit: number, [boundary, ...finer] = BREAKS): string
 
 function cutAnywhere(text: string, limit: number): string[] {
   const pieces: string[] = [];
-  for (let rest = text; rest; ) {
+  for (let rest = text; rest;) {
     const piece = head(rest, limit);
     pieces.push(piece);
     rest = rest.slice(piece.length);
