@@ -343,6 +343,19 @@ describe('those who got only an apology', () => {
     expect(await workspace.column(flags)).toEqual(['turn-failed']);
   });
 
+  test('get no second apology if the agent is asked again too soon, unless they have written since', async () => {
+    const { workspace, owner, write } = await outage();
+    const phone = newPhone();
+    await write(phone, 'Is the flat free?');
+    const [id] = await workspace.column('select id from conversations');
+    await owner.post(`/conversations/${id}/hand-back`).then(workspace.idle);
+    expect(await workspace.column('select outcome from turns')).toEqual(['failed', 'failed']);
+    expect(await workspace.column(flags)).toEqual(['turn-failed']);
+    expect(workspace.texts()).toHaveLength(1);
+    await write(phone, 'Hello?');
+    expect(workspace.texts()).toHaveLength(2);
+  });
+
   test('still count when even the apology did not reach them', async () => {
     const { workspace, owner, write, count } = await outage();
     workspace.number.script = () => ({ code: 131026 });

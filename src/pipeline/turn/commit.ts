@@ -19,10 +19,17 @@ import { fence, type Situation } from './situation.ts';
 import type { Answer } from './think.ts';
 import { countTurn, logTurn, turnRecorder } from './turn-record.ts';
 
+interface Replying {
+  /** When it must `insist`, or has `acted` outside, newer messages do not count as a move: they get the next turn. */
+  insist: boolean;
+  acted: boolean;
+  /** The turn is recorded, but its words are not sent. */
+  silent?: boolean;
+}
+
 /** The ends of a turn. Each writes everything or, if the conversation has moved, nothing. */
 export interface Committer {
-  /** When it must `insist`, or has `acted` outside, newer messages do not count as a move: they get the next turn. */
-  reply(situation: Situation, answer: Answer, how: { insist: boolean; acted: boolean }): Promise<Committed>;
+  reply(situation: Situation, answer: Answer, how: Replying): Promise<Committed>;
   /** Leaves the waiting messages to people. */
   keep(situation: Situation, attention?: Attention, holdingReply?: Draft): Promise<Committed>;
   /** Speaks first, in its own words or with a template. */
@@ -60,12 +67,14 @@ export function createCommitter(platform: Platform, publicUrl: string): Committe
   }
 
   return {
-    async reply(situation, draft, { insist, acted }) {
+    async reply(situation, draft, { insist, acted, silent }) {
       const now = clock.now();
       const turn = await turnRecord(situation, draft, now);
       // The reply that announces a handoff must not be stopped by it.
       const kind = draft.handoff ? 'notice' : 'reply';
-      const reply = { turnId: turn.id, ...outboundMessage(situation, draft, kind, publicUrl, now) };
+      const reply = silent
+        ? undefined
+        : { turnId: turn.id, ...outboundMessage(situation, draft, kind, publicUrl, now) };
       const repliedAt = [...recentReplies(situation, now), now];
       // An apology answers nothing, so the agent can be asked again: but not for what it has already set going.
       const keep = draft.outcome === 'failed' && situation.conversation.mode === 'customer' && !acted && !draft.handoff;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Moved } from '../../agent/question.ts';
+import { type Draft, Moved } from '../../agent/question.ts';
 import { ATTENTION, type Attention } from '../../contract/conversation.ts';
 import { type Committed, type Lease, loadTurn, MOST_WAITING } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -92,11 +92,12 @@ export function turnTaker(
         ? apology(situation, 'The turn kept breaking off.')
         : await think(platform, lookups, situation, actions).catch(unlessMoved);
     await sleepUntil(gatheredAt);
-    await turn.typing.stop();
+    const silent = draft && repeatsApology(situation, draft);
+    await (silent ? turn.typing.withdraw(situation) : turn.typing.stop());
 
     // Once something has been done outside, the person is told of it whatever they have written since.
     const committed = draft
-      ? await commit.reply(situation, draft, { insist: insists(), acted: actions.done().length > 0 })
+      ? await commit.reply(situation, draft, { insist: insists(), acted: actions.done().length > 0, silent })
       : 'moved';
     turn.restarts++;
     return committed;
@@ -119,6 +120,13 @@ export function turnTaker(
 function unlessMoved(error: unknown): undefined {
   if (error instanceof Moved) return undefined;
   throw error;
+}
+
+/** As when a colleague asks the agent again while its model is still down. */
+function repeatsApology({ history, waiting }: Situation, { outcome, text }: Draft): boolean {
+  const last = history.at(-1);
+  if (outcome !== 'failed' || last?.text !== text || last.undelivered) return false;
+  return waiting.every(({ receivedAt }) => receivedAt < last.at);
 }
 
 /** A tap on a button is complete in itself; after typing, more may follow. */
