@@ -23,7 +23,7 @@ call isolate('consultants');
 create table leads (
   id uuid primary key default gen_random_uuid(),
   workspace_id uuid not null default current_workspace(),
-  person_id uuid not null unique references people on delete cascade,
+  person_id uuid not null references people on delete cascade,
   conversation_id uuid references conversations on delete set null,
   consultant_id uuid references consultants on delete set null,
   name text,
@@ -62,6 +62,8 @@ create table leads (
 create index on leads (workspace_id, updated_at desc, id desc);
 create index on leads (conversation_id);
 create index leads_due on leads (workspace_id, due_at) where due_at is not null;
+-- Last, since a plan that is made while the table is empty takes the newest of the indexes that fit.
+create unique index on leads (person_id);
 call isolate('leads');
 
 -- One for each grading, so they are the grade's history too.
