@@ -1,5 +1,18 @@
 -- Sending, and hearing how it went.
 
+-- A step and not a transaction, as all of a channel's sends wait for it.
+create function book_sending_time(item jsonb) returns jsonb language plpgsql as $$
+declare
+  length interval := (item -> 'lengthMs')::float8 * interval '1 ms';
+  start timestamptz;
+begin
+  insert into channel_pace as pace (channel_id, booked_until)
+    values ((item ->> 'channelId')::uuid, instant(item -> 'from') + length)
+    on conflict (channel_id) do update set booked_until = greatest(pace.booked_until + length, excluded.booked_until)
+    returning booked_until - length into start;
+  return to_jsonb(milliseconds(start));
+end $$;
+
 create type claim as (
   n integer, channel_id uuid, person_id uuid, now float8, lease_until float8, doubt_until float8, every_ms integer,
   burst integer

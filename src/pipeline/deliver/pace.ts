@@ -18,12 +18,11 @@ export function createPacer(db: Database): Pacer {
   const stretches = new Map<string, Stretch>();
 
   async function book(channel: LiveChannel, stretch: Stretch, spacing: number): Promise<void> {
-    const length = Math.ceil(STRETCH_MS / spacing) * spacing;
-    const start = await db.inWorkspace(channel.workspaceId, (tx) =>
-      bookSendingTime(tx, channel.id, Date.now(), length),
-    );
+    const lengthMs = Math.ceil(STRETCH_MS / spacing) * spacing;
+    const { workspaceId, id: channelId } = channel;
+    const [start = 0] = await bookSendingTime(db.shared, [{ workspaceId, channelId, from: Date.now(), lengthMs }]);
     stretch.next = Math.max(start, stretch.next, Date.now());
-    stretch.end = stretch.next + length;
+    stretch.end = stretch.next + lengthMs;
   }
 
   return async (channel) => {
