@@ -53,7 +53,8 @@ end $$;
 
 create type incoming as (
   n integer, id uuid, person_id uuid, agent_id uuid, matter_id uuid, mode text, channel_id uuid, address jsonb,
-  external_id text, reply_to text, text text, content jsonb, terms text[], at float8, now float8
+  external_id text, reply_to text, text text, content jsonb, terms text[], at float8, now float8,
+  identities identity[], name text
 );
 
 create function open_conversation(item incoming) returns uuid language plpgsql as $$
@@ -118,7 +119,8 @@ begin
   return json_build_object('conversationId', message.conversation_id, 'messageId', message.id);
 end $$;
 
--- Gives the IDs of the conversation and the message, or nothing for a message that has come before.
+-- Gives the IDs of the conversation and the message, or nothing for a message that has come before. An item with
+-- identities has its person from memory, and gives nothing unless they are still that customer's, under that name.
 create function store_messages(items incoming[]) returns table (n integer, result json) language plpgsql as $$
 declare
   fresh incoming[];
@@ -126,7 +128,10 @@ declare
 begin
   with taken as (
     insert into receipts (channel_id, external_id, message_id, received_at)
-    select channel_id, external_id, id, instant(now) from unnest(items)
+    select channel_id, external_id, id, instant(now) from unnest(items) i
+    where i.identities is null or cardinality(i.identities) = (
+      select count(*) from people_known_as(i.identities) p
+      where p.id = i.person_id and p.member_id is null and p.name is not distinct from coalesce(i.name, p.name))
     on conflict do nothing returning message_id
   ) select array(select i from unnest(items) i where i.id in (select message_id from taken)) into fresh;
   perform meet_recipients(fresh);
@@ -137,14 +142,13 @@ begin
   return query
     with placed as (
       select i.*, places[i.ordinality] as conversation_id from unnest(fresh) with ordinality i
+    ), heard as materialized (
+      select conversation_id, count(*), instant(max(now)) as at from placed
+      group by person_id, conversation_id order by person_id
     ), counted as (
       update conversations c
       set message_count = c.message_count + heard.count, heard_at = heard.at, active_at = heard.at
-      from (
-        select conversation_id, count(*), instant(max(now)) as at from placed
-        group by person_id, conversation_id order by person_id
-      ) heard
-      where c.id = heard.conversation_id and c.id = any (places)
+      from heard where c.id = heard.conversation_id and c.id = any (places)
     ), stored as (
       insert into messages (
         id, conversation_id, channel_id, external_id, author, text, content, terms, sources, unanswered, at, received_at)

@@ -271,6 +271,18 @@ describe('who is writing', () => {
     },
   );
 
+  test('a regular customer who takes a new name, or becomes a member, is met as they now are', async () => {
+    const [desk, phone] = [await foyer.workspace(), newPhone()];
+    await desk.ask(phone, 'First');
+    const [name] = await desk.column('select name from people');
+    await desk.rows("update people set name = 'An earlier name'");
+    await desk.ask(phone, 'Second');
+    expect(await desk.column('select name from people')).toEqual([name]);
+    await desk.apply((file) => (file.members = [{ email: 'ana@example.com', name, phone: `+${phone}` }]));
+    await desk.ask(phone, 'Third');
+    expect(await desk.column('select mode from conversations order by created_at')).toEqual(['customer', 'member']);
+  });
+
   test('a member has a conversation apart, and is a stranger again after changing number', async () => {
     const [old, fresh] = [newPhone(), newPhone()];
     const desk = await foyer.workspace();

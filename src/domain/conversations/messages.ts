@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Address } from '../../connectors/channel.ts';
+import type { Address, Identity } from '../../connectors/channel.ts';
 import type { Mode } from '../../contract/conversation.ts';
 import type { MessageContent } from '../../contract/message.ts';
 import { bulkStep } from '../../platform/database/step.ts';
@@ -28,6 +28,9 @@ export interface NewMessage extends ConversationKey {
   terms: string[];
   at: number;
   now: number;
+  /** The sender's, when `personId` is from memory. The message is stored only if they are still that customer's. */
+  identities?: Identity[];
+  name?: string;
 }
 
 /** The unanswered messages of a conversation `c`. Naming both states lets the index go straight to them. */
@@ -37,7 +40,7 @@ const SEARCHED_LENGTH = 5000;
 
 export const termsOf = (text: string): string[] => searchTerms(text.slice(0, SEARCHED_LENGTH));
 
-/** Null for a message that has come before. */
+/** Null for a message that has come before, or whose sender is not as remembered. */
 export const storeMessage = bulkStep<NewMessage, { conversationId: string; messageId: string } | null>(
   'store_messages',
   'incoming',

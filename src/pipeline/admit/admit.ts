@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Inbound, InboundMessage, Sender } from '../../connectors/channel.ts';
 import type { MessageContent } from '../../contract/message.ts';
 import type { Agent } from '../../domain/agents/agents.ts';
@@ -24,7 +25,7 @@ import type { Courier } from '../deliver/deliver.ts';
 import type { Statuses } from '../deliver/statuses.ts';
 import type { LiveChannel, Setup, Setups } from '../setup.ts';
 import { admitEcho } from './echo.ts';
-import { isOverCap, needsGate, throughGate } from './gate.ts';
+import { type Arrival, isOverCap, needsGate, throughGate } from './gate.ts';
 import { batchedStore, storeWithJobs } from './store.ts';
 
 export interface Door {
@@ -51,6 +52,8 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
   const { db, vault, clock } = platform;
   const lookUp = batchedStep(db, identify);
   const store = batchedStore(platform);
+  // This saves most messages a trip to the database. It may be out of date, so storing checks it.
+  const recentCustomers = new LRUCache<string, Person>({ max: 20_000 });
 
   async function personFor(
     channel: LiveChannel,
@@ -75,33 +78,40 @@ export function openDoor(platform: Platform, setups: Setups, courier: Courier, s
   async function admitMessage(channel: LiveChannel, inbound: InboundMessage): Promise<void> {
     const { workspaceId } = channel;
     const { externalId, sender, text, content, replyTo } = inbound;
+    const { identities, name } = sender;
     const said = written(text, content);
-    if (
-      inbound.overheard &&
-      (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, sender.identities))).length === 0
-    ) {
+    if (inbound.overheard && (await db.inWorkspace(workspaceId, (tx) => holdersOf(tx, identities))).length === 0)
       return;
+
+    async function arrivalOf(person: Person): Promise<Arrival> {
+      const setup = await setups.get(workspaceId);
+      const agent = setup.agents.get(channel.agentId as string) as Agent;
+      const message: NewMessage = {
+        workspaceId,
+        ...said,
+        personId: person.id,
+        agentId: agent.id,
+        mode: 'customer',
+        channelId: channel.id,
+        address: sender.address,
+        externalId,
+        replyTo,
+        // Channels stamp whole seconds. The end of that second keeps a quick answer after the reply that it answers.
+        at: Math.min(said.now, inbound.at.getTime() + SECOND),
+      };
+      return { setup, channel, agent, member: setup.members.get(person.memberId ?? ''), inbound, message };
     }
 
+    const key = [channel.id, ...identities.map(({ value }) => value)].join();
+    const recent = recentCustomers.get(key);
+    const guess = recent && (await arrivalOf(recent));
+    if (guess && !needsGate(guess) && (await store({ ...guess.message, identities, name }))) return;
+
     const person = await personFor(channel, sender);
-    const setup = await setups.get(workspaceId);
-    const agent = setup.agents.get(channel.agentId as string) as Agent;
-    const message: NewMessage = {
-      workspaceId,
-      ...said,
-      personId: person.id,
-      agentId: agent.id,
-      mode: 'customer',
-      channelId: channel.id,
-      address: sender.address,
-      externalId,
-      replyTo,
-      // Channels stamp whole seconds. The end of that second keeps a quick answer after the reply that it answers.
-      at: Math.min(said.now, inbound.at.getTime() + SECOND),
-    };
-    const arrival = { setup, channel, agent, member: setup.members.get(person.memberId ?? ''), inbound, message };
+    recentCustomers.set(key, person.memberId ? undefined : person);
+    const arrival = await arrivalOf(person);
     // One that seems to have come before may only have been overtaken by its edit, which the gate finds out.
-    if (needsGate(arrival) || !(await store(message))) await throughGate(platform, courier, arrival);
+    if (needsGate(arrival) || !(await store(arrival.message))) await throughGate(platform, courier, arrival);
   }
 
   async function admitOne(channel: LiveChannel, item: Inbound): Promise<unknown> {

@@ -52,5 +52,5 @@ export function batchedStore(platform: Platform): (message: NewMessage) => Promi
   return batched(async (messages: NewMessage[]) => {
     const stored = new Set((await storeAll(messages)).map(({ message }) => message));
     return messages.map((message) => stored.has(message));
-  }, 'together');
+  });
 }
