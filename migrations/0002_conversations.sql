@@ -1,6 +1,16 @@
 -- People, and the way of their messages.
 -- The busy tables refer to neither their workspace nor their channel: every insert would lock the same row.
 
+-- A table's own checks are parsed again for each statement that writes to it, and a domain's only once.
+create domain conversation_mode as text check (value in ('customer', 'member', 'practice'));
+create domain author as text check (value in ('person', 'agent', 'staff'));
+create domain unanswered as text check (value in ('waiting', 'kept'));
+create domain outcome as text check (value in ('answered', 'fixed', 'failed', 'dropped'));
+create domain delivery_kind as text check (value in ('reply', 'teaser', 'nudge', 'notice', 'staff'));
+create domain delivery_state as text check (
+  value in ('queued', 'sending', 'unknown', 'accepted', 'sent', 'delivered', 'read', 'failed', 'cancelled')
+);
+
 -- One spelling of a name: lower case, no accents or vowel marks, one form of the Arabic letters that people mix up.
 create function folded(name text) returns text language sql immutable
   return case when octet_length(name) = length(name) then lower(name) else translate(
@@ -56,7 +66,7 @@ create table conversations (
   person_id uuid not null references people on delete cascade,
   agent_id uuid not null,
   matter_id uuid,
-  mode text not null check (mode in ('customer', 'member', 'practice')),
+  mode conversation_mode not null,
   -- Who practises, as whom, and with which version.
   practice jsonb,
   -- Moves with every turn, takeover and edit. A turn commits only if it has not.
@@ -135,7 +145,7 @@ create table messages (
   conversation_id uuid not null references conversations on delete cascade,
   channel_id uuid not null,
   external_id text,
-  author text not null check (author in ('person', 'agent', 'staff')),
+  author author not null,
   text text not null,
   content jsonb not null default '{}',
   -- Its stemmed words, for recall and for the inbox's search.
@@ -143,7 +153,7 @@ create table messages (
   vector bytea,
   vector_model text,
   -- A person's message is waiting for the agent, or kept for people. Null once it is answered.
-  unanswered text check (unanswered in ('waiting', 'kept')),
+  unanswered unanswered,
   -- The tool calls behind a reply.
   steps jsonb,
   -- The documents behind its exchange, and behind every exchange in that one's context.
@@ -193,7 +203,7 @@ create table turns (
   -- Null for a draft.
   version integer,
   -- `dropped` is a draft that was paid for and never said.
-  outcome text not null check (outcome in ('answered', 'fixed', 'failed', 'dropped')),
+  outcome outcome not null,
   error text,
   model text,
   input_tokens integer not null,
@@ -218,13 +228,11 @@ create table deliveries (
   conversation_id uuid,
   message_id uuid,
   -- A notice is a fixed text, such as one that tells of a handoff: unlike a reply, a takeover alone does not stop it.
-  kind text not null check (kind in ('reply', 'teaser', 'nudge', 'notice', 'staff')),
+  kind delivery_kind not null,
   part jsonb not null,
   -- The placeholder whose place it takes.
   replaces text,
-  state text not null default 'queued' check (
-    state in ('queued', 'sending', 'unknown', 'accepted', 'sent', 'delivered', 'read', 'failed', 'cancelled')
-  ),
+  state delivery_state not null default 'queued',
   -- When its lane should next look at it. Null once it holds up nothing.
   due_at timestamptz,
   tries integer not null default 0,

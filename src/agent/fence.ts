@@ -2,8 +2,9 @@ import { fold, shorten, sound } from '../platform/text.ts';
 
 /** Makes every string sound in a JSON value, whose serialised form has exactly those characters as escapes. */
 export function soundJson<Value>(value: Value): Value {
-  const json = JSON.stringify(value).replace(/\\(?:ud[89a-f]..|u0000|(\\))/g, (kept, slash) => (slash ? kept : ''));
-  return JSON.parse(json);
+  const json = JSON.stringify(value);
+  if (!json.includes('\\u')) return value;
+  return JSON.parse(json.replace(/\\(?:ud[89a-f]..|u0000|(\\))/g, (kept, slash) => (slash ? kept : '')));
 }
 
 /** Someone else's text, bounded, and unable to open or close one of our tags. */

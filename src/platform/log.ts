@@ -17,6 +17,7 @@ export function createLog(level: string, destination?: DestinationStream): Log {
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describe },
     },
-    destination ?? pino.destination({ sync: false }),
+    // A write for each line would take a twentieth of a turn's time.
+    destination ?? pino.destination({ sync: false, minLength: 4096, periodicFlush: 100 }),
   );
 }
