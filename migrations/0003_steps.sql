@@ -26,7 +26,9 @@ create function milliseconds(instant timestamptz) returns bigint language sql st
   return date_part('epoch', instant) * 1000;
 
 -- A plan is kept for as long as its connection, and one made while a table was nearly empty must still fit it later.
--- So steps are held to looking rows up by index, in the order in which their joins are written.
+-- So steps are held to looking rows up by index, in the order in which their joins are written. An update names its
+-- rows as `id = any (array[…])`: with a plain equality, the planner could choose to read the whole index in order.
+-- `offset 0` keeps a subquery a lookup for each row.
 create procedure keep_plans(variadic steps regproc[]) language plpgsql as $$
 declare
   step regproc;

@@ -133,7 +133,7 @@ begin
       select count(*) from people_known_as(i.identities) p
       where p.id = i.person_id and p.member_id is null and p.name is not distinct from coalesce(i.name, p.name))
     on conflict do nothing returning message_id
-  ) select array(select i from unnest(items) i where i.id in (select message_id from taken)) into fresh;
+  ) select array(select i from unnest(items) i where i.id = any (array(table taken))) into fresh;
   perform meet_recipients(fresh);
 
   -- A statement of its own, so that the next one sees the conversations that it opens.
@@ -142,13 +142,13 @@ begin
   return query
     with placed as (
       select i.*, places[i.ordinality] as conversation_id from unnest(fresh) with ordinality i
-    ), heard as materialized (
+    ), heard as (
       select conversation_id, count(*), instant(max(now)) as at from placed
       group by person_id, conversation_id order by person_id
     ), counted as (
       update conversations c
       set message_count = c.message_count + heard.count, heard_at = heard.at, active_at = heard.at
-      from heard where c.id = heard.conversation_id and c.id = any (places)
+      from heard where c.id = any (array[heard.conversation_id])
     ), stored as (
       insert into messages (
         id, conversation_id, channel_id, external_id, author, text, content, terms, sources, unanswered, at, received_at)

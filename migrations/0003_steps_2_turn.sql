@@ -18,13 +18,22 @@ begin
       crashes = c.crashes + coalesce(c.lease <> l.lease, false)::integer,
       revision = c.revision + coalesce(c.lease <> l.lease, false)::integer
     from unnest(leases) l
-    where c.id = l.conversation_id and c.id = any (array(select conversation_id from unnest(leases)))
+    where c.id = any (array[l.conversation_id])
       and (c.lease = l.lease or (l.lease is not null and not renew_only and coalesce(c.leased_until < now(), true)));
 end $$;
 
 create function renew_leases(leases lease[]) returns table (n integer, result json) language plpgsql as $$
 begin
   perform take_leases(leases, true);
+end $$;
+
+-- Apart from `load_turns`, which seldom needs it and would have to set it up each time.
+create function reply_is_unseen(conversation uuid, person uuid) returns boolean language plpgsql stable as $$
+begin
+  return exists (
+    select from deliveries
+    where person_id = person and state in ('queued', 'unknown', 'failed', 'cancelled') and message_id = (
+      select id from messages where conversation_id = conversation and author = 'agent' order by at desc, id desc limit 1));
 end $$;
 
 -- What a turn starts from: the oldest waiting messages of one channel, and all around them, read at one moment. Gives
@@ -67,11 +76,7 @@ begin
         limit l.least_history + greatest(c.message_count - cardinality(waiting.messages) - l.least_history, 0) % l.history_step),
       'openCalls', array(
         select to_jsonb(o) - '{workspace_id,conversation_id}'::text[] || jsonb_build_object(
-          'at', milliseconds(o.at),
-          'unseen', exists (
-            select from deliveries d where d.person_id = c.person_id and d.message_id = (
-              select id from messages where conversation_id = c.id and author = 'agent' order by at desc, id desc limit 1)
-            and d.state in ('queued', 'unknown', 'failed', 'cancelled')))
+          'at', milliseconds(o.at), 'unseen', reply_is_unseen(c.id, c.person_id))
         from open_calls o where o.conversation_id = c.id order by o.id)) end as state
     from unnest(leases) l
     cross join lateral (
@@ -190,8 +195,7 @@ begin
       revision = c.revision + 1, lease = null, leased_until = null, crashes = 0,
       message_count = c.message_count + ((e.reply).id is not null)::integer,
       language = coalesce(e.language, c.language), replied_at = coalesce(e.replied_at, c.replied_at)
-    from unnest(standing) e
-    where c.id = e.conversation_id and c.id = any (array(select conversation_id from unnest(standing)));
+    from unnest(standing) e where c.id = any (array[e.conversation_id]);
   perform record_turns(records), add_outbound(replies);
 end $$;
 

@@ -46,13 +46,12 @@ begin
       update recipients r set
         booked_until = greatest(r.booked_until, h.moment) + h.spacing,
         placeholder = case when h.replaces is not null then r.placeholder end
-      from claimed h
-      where r.person_id = h.person_id and r.channel_id = h.channel_id and r.person_id = any (array(select person_id from claimed))
+      from claimed h where r.person_id = any (array[h.person_id]) and r.channel_id = h.channel_id
     ), marked as (
       update deliveries d set
         state = 'sending', tries = d.tries + 1, doubts = d.doubts + h.doubted::integer, due_at = h.lease_until,
         replaces = coalesce(d.replaces, h.placeholder)
-      from claimed h where d.id = h.id and d.id = any (array(select id from claimed))
+      from claimed h where d.id = any (array[h.id])
     )
     select h.n, json_build_object('dueAt', milliseconds(h.due) + 1) from head h where h.id not in (select id from claimed)
     union all
@@ -109,8 +108,7 @@ begin
         when not f.further then d.due_at
         when d.part ->> 'kind' = 'file' and d.due_at is not null and f.state in ('accepted', 'sent') then instant(f.hold_file_until)
       end
-    from furthest f
-    where d.id = f.id and d.id = any (array(select id from furthest)) and (f.further or f.billed_as is not null)
+    from furthest f where d.id = any (array[f.id]) and (f.further or f.billed_as is not null)
   )
   select array_agg(m.n), array_agg(m.id), array_agg(m.id) filter (where m.was in ('failed', 'cancelled'))
     into numbers, ids, revived from matched m;
@@ -124,7 +122,7 @@ begin
   end if;
   return query
     select a.n, json_build_object('personId', d.person_id, 'conversationId', d.conversation_id, 'more', exists (
-      select from deliveries where channel_id = d.channel_id and person_id = d.person_id and due_at is not null))
+      select from deliveries where channel_id = d.channel_id and person_id = d.person_id and due_at is not null offset 0))
     from unnest(numbers, ids) as a (n, id) cross join lateral (select * from deliveries where id = a.id limit 1) d;
 end $$;
 

@@ -66,8 +66,9 @@ begin
   insert into untallied (at, measure, kind, amount)
     select date_trunc('minute', at), 'cost', mode, sum(cost) from added where cost > 0 group by 1, 3
     union all
-    select at, 'replies', round(1.1::float8 ^ round(ln(greatest(ms, 1)::float8) / ln(1.1::float8)))::text, 1
-    from added where mode <> 'practice' and outcome in ('answered', 'fixed');
+    select date_trunc('minute', at), 'replies',
+      round(1.1::float8 ^ round(ln(greatest(ms, 1)::float8) / ln(1.1::float8)))::text, count(*)
+    from added where mode <> 'practice' and outcome in ('answered', 'fixed') group by 1, 3;
   return null;
 end $$;
 create trigger tally after insert on turns referencing new table as added execute function tally_turn();

@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import { expect, test } from 'vitest';
+import { loadTurn } from '../../src/domain/conversations/turns.ts';
+import { advanceDelivery } from '../../src/domain/deliveries/deliveries.ts';
+import { useFoyer } from '../support/foyer.ts';
+import { newPhone } from '../support/workspace.ts';
+
+const foyer = useFoyer();
+
+test("steps that were planned on empty tables read nobody else's rows once those have filled", async () => {
+  const desk = await foyer.workspace();
+  await desk.ask(newPhone(), 'Hello').then(desk.idle);
+  const [delivery] = await desk.rows('select id as delivery_id, conversation_id, channel_id from deliveries');
+  await desk.rows(`
+    with others as (insert into people (name) select 'Other' from generate_series(1, 40) returning id),
+    filed as (
+      insert into leads (person_id, temperature, language, created_at, updated_at)
+      select id, 'cold', 'en', now(), now() from others)
+    insert into deliveries (id, person_id, channel_id, kind, part, due_at, created_at)
+    select id, id, gen_random_uuid(), 'notice', '{}', now() + interval '1 day', now() from others`);
+
+  const item = { workspaceId: desk.id, ...delivery };
+  const rowsRead = await foyer.services.db.inWorkspace(desk.id, async (tx) => {
+    const soFar = sql<{ rows: number }>`
+      select sum(seq_tup_read + idx_tup_fetch)::integer as rows from pg_stat_xact_user_tables where schemaname = 'foyer'`;
+    const before = (await soFar.execute(tx)).rows[0]!.rows;
+    await loadTurn(tx, [item]);
+    await advanceDelivery(tx, [{ ...item, externalId: 'sent', state: 'read', holdFileUntil: 0 }]);
+    return (await soFar.execute(tx)).rows[0]!.rows - before;
+  });
+  expect(rowsRead).toBeGreaterThan(0);
+  expect(rowsRead).toBeLessThan(30);
+});
