@@ -1,3 +1,5 @@
+import { MINUTE } from '../platform/clock.ts';
+import { remembered } from '../platform/remembered.ts';
 import { sound } from '../platform/text.ts';
 import { context, quote } from './fence.ts';
 import { figuresMode } from './guard.ts';
@@ -89,12 +91,10 @@ export function turnContext(question: Question, remarks: string[], work: Work): 
 
 const SPEAKERS = { person: 'They', agent: 'You', staff: 'Staff' };
 
-/** Making a format takes longer than the rest of a turn. */
-const formats = new Map<string, Intl.DateTimeFormat>();
+/** Of a minute and a time zone. Writing one out takes longer than the rest of a turn. */
+const timeInWords = remembered((key) => {
+  const [minute, timeZone] = key.split(' ');
+  return new Date(Number(minute) * MINUTE).toLocaleString('en-GB', { timeZone, dateStyle: 'full', timeStyle: 'short' });
+});
 
-function localTime(now: Date, timeZone: string): string {
-  const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat('en-GB', { timeZone, dateStyle: 'full', timeStyle: 'short' });
-  formats.set(timeZone, format);
-  return format.format(now);
-}
+const localTime = (now: Date, timeZone: string): string => timeInWords(`${Math.floor(+now / MINUTE)} ${timeZone}`);

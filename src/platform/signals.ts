@@ -28,6 +28,8 @@ export interface Signals {
 }
 
 const GATHER_MS = 50;
+/** Every turn changes a conversation, and only consoles care. */
+const GATHER_CONVERSATIONS_MS = 250;
 /** Keeps a payload under PostgreSQL's 8,000 bytes. */
 const SIGNALS_PER_NOTICE = 40;
 
@@ -35,6 +37,8 @@ export async function openSignals(store: Store, log: Log): Promise<Signals> {
   const origin = crypto.randomUUID();
   const listeners = new Set<(signal: Signal) => void>();
   const unsent = new Map<string, Signal | Call>();
+  let soon: NodeJS.Timeout | undefined;
+  let later: NodeJS.Timeout | undefined;
   let answer: ((call: Call) => void) | undefined;
 
   function tell(signal: Signal | Call): void {
@@ -44,11 +48,14 @@ export async function openSignals(store: Store, log: Log): Promise<Signals> {
 
   function tellPeers(signal: Signal | Call): void {
     if (!store.peers) return;
-    if (unsent.size === 0) setTimeout(flush, GATHER_MS);
+    if ('topic' in signal && signal.topic === 'conversation') later ??= setTimeout(flush, GATHER_CONVERSATIONS_MS);
+    else soon ??= setTimeout(flush, GATHER_MS);
     unsent.set(Object.values(signal).join(), signal);
   }
 
   async function flush(): Promise<void> {
+    for (const timer of [soon, later]) clearTimeout(timer);
+    soon = later = undefined;
     const signals = [...unsent.values()];
     unsent.clear();
     while (signals.length > 0) {
