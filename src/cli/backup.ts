@@ -67,7 +67,7 @@ export async function restore(settings: Settings, path: string): Promise<void> {
     throw new Refusal(`${source} is not the key that this backup's secrets were encrypted with. ${mend}`);
   }
 
-  await makeDataFolder(dataDir);
+  makeDataFolder(dataDir);
   const store = await openStore(settings, createLog(settings.logLevel));
   await restoreBackup(store, opened).finally(store.close);
   console.log(`Restored the backup of ${opened.header.madeAt} into ${nameDatabase(settings)}.`);

@@ -8,7 +8,7 @@ export function removeAtExit(path: string): () => void {
   function remove(): void {
     for (const signal of signals) process.off(signal, exit);
     process.off('exit', remove);
-    rmSync(path, { recursive: true, force: true });
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   }
   for (const signal of signals) process.on(signal, exit);
   process.on('exit', remove);

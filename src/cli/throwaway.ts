@@ -1,4 +1,3 @@
-import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { WorkspaceFile } from '../contract/workspace-file.ts';
@@ -22,8 +21,8 @@ export function withThrowaway<Result>(
   file: WorkspaceFile,
   work: (throwaway: Throwaway) => Promise<Result>,
 ): Promise<Result> {
-  // It will hold the file's secrets and documents.
-  const dataDir = mkdtempSync(join(tmpdir(), 'foyer-'));
+  // It will hold the file's secrets and documents, so its removal is arranged before it is made.
+  const dataDir = join(tmpdir(), `foyer-${crypto.randomUUID()}`);
   removeAtExit(dataDir);
   const own = { ...settings, dataDir, databaseUrl: undefined, logLevel: 'error' };
   return withPlatform(own, async (platform) => {

@@ -28,7 +28,7 @@ export function runKeyed<Item>(
       });
     } while (next === 'more' || woken.has(key));
     running.delete(key);
-    if (next !== 'done' && !stopped) timers.set(key, setTimeout(wake, next.afterMs, item));
+    if (next !== 'done' && !stopped) timers.set(key, setTimeout(wake, Math.max(0, next.afterMs), item));
   }
 
   function wake(item: Item): void {

@@ -1,4 +1,4 @@
-import { access, constants, mkdir } from 'node:fs/promises';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import type { Clock } from './clock.ts';
 import { type Database, openDatabase } from './database/database.ts';
 import { Refusal } from './errors.ts';
@@ -27,10 +27,11 @@ export interface Platform {
   close(): Promise<void>;
 }
 
-export async function makeDataFolder(dataDir: string): Promise<void> {
+/** Not in the background, where it could make the folder again just as an interrupted command removes it. */
+export function makeDataFolder(dataDir: string): void {
   try {
-    await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    await access(dataDir, constants.W_OK);
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
   } catch (error) {
     const mend = 'Set FOYER_DATA to a folder that this user can write to.';
     throw new Refusal(
@@ -40,7 +41,7 @@ export async function makeDataFolder(dataDir: string): Promise<void> {
 }
 
 export async function openPlatform(settings: PlatformSettings, clock: Clock, log: Log): Promise<Platform> {
-  await makeDataFolder(settings.dataDir);
+  makeDataFolder(settings.dataDir);
   const db = await openDatabase(settings, log);
   try {
     const vault = await openVault(db, settings.dataDir, settings.secretKey);

@@ -49,7 +49,7 @@ export function turnTaker(
 
   /** Timers do not keep the clock's time, so it is asked again. */
   async function sleepUntil(time: number): Promise<void> {
-    while (clock.now() < time) await sleep(time - clock.now());
+    for (let now = clock.now(); now < time; now = clock.now()) await sleep(time - now);
   }
 
   async function takeTurn(lease: Lease): Promise<Committed> {
