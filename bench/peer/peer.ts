@@ -13,7 +13,7 @@ const PACKAGES = [
   '@chat-adapter/state-redis@4.41.1',
   'ai@7.1.24',
   '@ai-sdk/anthropic@4.0.129',
-  '@hono/node-server@2.2.0',
+  '@hono/node-server@2.2.1',
   'zod@4.7.4',
 ];
 
