@@ -63,7 +63,7 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
   }
 
   const workers = new Map<string | undefined, Worker>();
-  db.signals.subscribe(({ topic, id }) => topic === 'jobs' && workers.get(id)?.wake());
+  db.signals.subscribe(({ topic, id, workspaceId }) => topic === 'jobs' && workers.get(id)?.wake(workspaceId));
   // One small question for all queues costs far less than a fetch from each.
   const report = (err: unknown) => log.error({ err }, 'could not look for jobs');
   const polling = repeating(SECOND, report, async () => {
@@ -81,7 +81,9 @@ export async function openQueue(db: Database, log: Log): Promise<Queue> {
         startAfter: delayMs ? delayMs / 1000 : undefined,
       }));
       await boss.insert(name, rows, { db: fromKysely(tx) });
-      tx.onCommit(() => db.signals.publish({ topic: 'jobs', id: name }));
+      for (const workspaceId of new Set(jobs.map((job) => job.workspaceId))) {
+        tx.onCommit(() => db.signals.publish({ topic: 'jobs', workspaceId, id: name }));
+      }
     },
     work(name, limits, handle) {
       workers.set(name, startWorker(boss, name, limits, handle, log));

@@ -17,7 +17,8 @@ export interface Limits {
 export type Handler = (job: Job, earlierTries: number) => Promise<void>;
 
 export interface Worker {
-  wake(): void;
+  /** Says that this workspace, or with none any of them, may have a job. */
+  wake(workspaceId?: string): void;
   stop(): Promise<void>;
 }
 
@@ -30,6 +31,7 @@ const FETCH_SIZE = 200;
 export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: Handler, log: Log): Worker {
   const running = new Map<Fetched<Job>, Promise<void>>();
   const perWorkspace = new Map<string, number>();
+  const callers = new Set<string | undefined>();
   const report = (err: unknown) => log.error({ err, queue: name }, 'a job failed');
 
   const count = ({ workspaceId }: Job, change: number) => {
@@ -58,7 +60,7 @@ export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: 
     count(job.data, -1);
     running.delete(job);
     // A job with the same ID may have been waiting for this one.
-    fetching.wake();
+    wake(job.data.workspaceId);
   }
 
   const fetching = repeating(POLL_MS, report, async () => {
@@ -66,19 +68,28 @@ export function startWorker(boss: PgBoss, name: string, limits: Limits, handle: 
     const busiest = Math.max(0, ...[...perWorkspace.values()].filter((jobs) => jobs < limits.perWorkspace));
     const batchSize = Math.min(FETCH_SIZE, limits.perWorkspace - busiest, limits.total - running.size);
     if (batchSize === 0) return;
-    const ignoreGroups = [...perWorkspace].filter(([, jobs]) => jobs >= limits.perWorkspace).map(([id]) => id);
-    const jobs = await boss.fetch<Job>(name, { batchSize, ignoreGroups });
+    const full = [...perWorkspace].filter(([, jobs]) => jobs >= limits.perWorkspace).map(([id]) => id);
+    const withRoom = [...callers].filter((id) => !id || !full.includes(id));
+    // Looking past a full workspace's jobs costs ten plain fetches, so it needs a reason.
+    if (full.length > 0 && withRoom.length === 0) return;
+    callers.clear();
+    const jobs = await boss.fetch<Job>(name, { batchSize, ignoreGroups: full });
     for (const job of jobs) running.set(job, run(job));
-    if (jobs.length > batchSize / 2) fetching.wake();
+    if (jobs.length > batchSize / 2) for (const id of withRoom) wake(id);
   });
+
+  function wake(workspaceId?: string): void {
+    callers.add(workspaceId);
+    fetching.wake();
+  }
 
   const heartbeat = repeating(HEARTBEAT_MS, report, async () => {
     if (running.size > 0) await boss.touch(name, [...running.keys()]);
   });
 
-  fetching.wake();
+  wake();
   return {
-    wake: fetching.wake,
+    wake,
     async stop() {
       await fetching.stop();
       await Promise.all(running.values());
