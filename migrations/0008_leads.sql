@@ -163,18 +163,18 @@ create function claim_due_syncs(item jsonb) returns jsonb language plpgsql as $$
 declare
   moment timestamptz := instant(item -> 'now');
   lost timestamptz := moment - interval '5 minutes';
-  due jsonb;
+  due_leads uuid[] := array(
+    select id from leads where due_at <= moment and (woken_at is null or woken_at < lost) for update skip locked);
+  due_events uuid[] := array(
+    select id from events where due_at <= moment and (woken_at is null or woken_at < lost) for update skip locked);
 begin
-  with woken_leads as (
-    update leads set woken_at = moment where id in (
-      select id from leads where due_at <= moment and (woken_at is null or woken_at < lost) for update skip locked)
-    returning id
-  ), woken_events as (
-    update events set woken_at = moment where id in (
-      select id from events where due_at <= moment and (woken_at is null or woken_at < lost) and is_next(events)
-      for update skip locked)
-    returning id
-  )
-  select jsonb_build_object('crm', array(table woken_leads), 'event', array(table woken_events)) into due;
-  return due;
+  -- With `execute`, as a plan that was kept from when nothing waited would be slow for a backlog.
+  if due_leads <> '{}' then execute 'update leads set woken_at = $1 where id = any ($2)' using moment, due_leads; end if;
+  -- One that waits behind another is marked too, or a receiver's outage would have each round look at them all again.
+  if due_events <> '{}' then
+    execute '
+      with woken as (update events set woken_at = $1 where id = any ($2) returning id, is_next(events))
+      select array(select id from woken where is_next)' into due_events using moment, due_events;
+  end if;
+  return jsonb_build_object('crm', due_leads, 'event', due_events);
 end $$;
