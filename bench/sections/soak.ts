@@ -8,7 +8,8 @@ import { shown } from '../support/table.ts';
 import { residentMb } from '../support/timing.ts';
 
 const ROWS = 10;
-const JOBS = `select (select count(*) from ${JOBS_SCHEMA}.job) as rows, sum(pg_total_relation_size(oid)) / 1024 as kb
+const JOBS = `select (select count(*) from ${JOBS_SCHEMA}.job) as rows, (select count(*) from foyer.events) as events,
+  sum(pg_total_relation_size(oid)) / 1024 as kb
   from pg_class where relnamespace = '${JOBS_SCHEMA}'::regnamespace and relkind = 'r'`;
 
 /** So many minutes at full speed, always on PostgreSQL, whose tables can be measured from outside. */
@@ -24,6 +25,7 @@ export const soak =
       report(row, 'Never answered', unanswered);
       report(row, 'Memory, MB', residentMb(server.pid));
       const [jobs] = (await onServer(JOBS, installation.settings.databaseUrl)).rows;
+      report(row, 'Events not yet taken', Number(jobs.events));
       report(row, 'Jobs', Number(jobs.rows));
       report(row, 'Job tables, kB', Number(jobs.kb));
     }

@@ -11,5 +11,6 @@ export function agency(world: World) {
   const { number, file } = workspace(world, 'agency');
   const agents = { desk: { ...file.agents.desk, tools: ['crm_lead'] } };
   const knowledge = [{ key: 'villas', title: 'Villas to rent', text: times(200, listing).join('\n\n') }];
-  return { number, file: { ...file, agents, knowledge, webhooks: { leads: { url: world.url } } } };
+  const webhooks = { leads: { url: world.url, signingSecret: `whsec_${btoa(crypto.randomUUID())}` } };
+  return { number, file: { ...file, agents, knowledge, webhooks } };
 }
