@@ -14,6 +14,7 @@ const HOLDS_LOCKS = `select from pg_stat_activity
 export function blowsTo(fleet: Fleet, world: World, random: Random) {
   /** When a process was stopped, and may have taken Graph's answers with it. */
   const stoppedAt: number[] = [];
+  const outages: { from: number; until: number }[] = [];
   /** What webhooks got while the database was down. */
   const answersInOutage: unknown[] = [];
   let thawed: Promise<unknown> = Promise.resolve();
@@ -45,12 +46,14 @@ export function blowsTo(fleet: Fleet, world: World, random: Random) {
 
   async function outage(mode: 'fast' | 'immediate') {
     const { number } = world;
+    const from = Date.now();
     await fleet.postgres.stop(mode);
     for (const { url } of fleet.serving) {
       answersInOutage.push(await number.post(url, number.webhook.text('971560000000', 'Anyone?')).catch(String));
     }
     await sleep(random.between(500, 3000));
     await fleet.postgres.start();
+    outages.push({ from, until: Date.now() });
   }
 
   const round = {
@@ -68,5 +71,5 @@ export function blowsTo(fleet: Fleet, world: World, random: Random) {
     'crash PostgreSQL': () => outage('immediate'),
     'restart PostgreSQL': () => outage('fast'),
   };
-  return { round, freeze, stoppedAt, answersInOutage };
+  return { round, freeze, stoppedAt, outages, answersInOutage };
 }

@@ -4,8 +4,8 @@ import type { Fleet } from './fleet.ts';
 import type { Traffic } from './traffic.ts';
 import type { World } from './world.ts';
 
-/** An answer from Graph this shortly before a process stopped, or just after, may never have been read. */
-const UNREAD_MS = 3000;
+/** An answer from Graph this shortly before a process stopped, or just after, may never have been recorded. */
+const UNRECORDED_MS = 3000;
 
 const CUSTOMERS = `select ltrim(i.value, '+') as phone, c.attention is not null or c.handoff_at is not null as flagged,
     array(select text from foyer.messages where conversation_id = c.id and author = 'person' order by at, id) as stored,
@@ -20,11 +20,25 @@ export async function judge(world: World, fleet: Fleet, traffic: Traffic, blows:
   const firstOf = (send: GraphSend) => sends.find(({ callbackData }) => callbackData === send.callbackData)!;
   const repeats = sends.filter((send) => firstOf(send) !== send);
 
+  /** Nothing can be recorded while the database is down, so that time does not count. */
+  function timeToRecord(answeredAt: number, stoppedAt: number) {
+    const down = blows.outages.map(({ from, until }) => Math.min(until, stoppedAt) - Math.max(from, answeredAt));
+    return down.reduce((left, ms) => left - Math.max(0, ms), Math.abs(stoppedAt - answeredAt));
+  }
+
   function wasKnown(repeat: GraphSend) {
     const first = firstOf(repeat);
-    const mayBeUnread = blows.stoppedAt.some((at) => Math.abs(at - first.at) < UNREAD_MS);
+    const mayBeUnrecorded = blows.stoppedAt.some((at) => timeToRecord(first.at, at) < UNRECORDED_MS);
     const statusAt = traffic.statusAt.get(first.callbackData) ?? Infinity;
-    return (world.confirmed.has(first) && !mayBeUnread) || statusAt < repeat.at - 1000;
+    return (world.confirmed.has(first) && !mayBeUnrecorded) || statusAt < repeat.at - 1000;
+  }
+
+  function describe(repeat: GraphSend) {
+    const second = (at?: number) => at && Math.round(at - performance.timeOrigin) / 1000;
+    const first = firstOf(repeat);
+    const status = second(traffic.statusAt.get(first.callbackData));
+    const times = { first: second(first.at), status, repeat: second(repeat.at), stops: blows.stoppedAt.map(second) };
+    return { to: repeat.to, text: repeat.text, ...times };
   }
 
   const rows = await fleet.rows(CUSTOMERS);
@@ -52,7 +66,7 @@ export async function judge(world: World, fleet: Fleet, traffic: Traffic, blows:
     'answers come once, in order': customers.filter(
       (c) => `${c.answered}` !== `${c.written.filter((text) => c.answered.includes(text))}`,
     ),
-    'no send known to be accepted is repeated': repeats.filter(wasKnown).map(({ to, text }) => ({ to, text })),
+    'no send known to be accepted is repeated': repeats.filter(wasKnown).map(describe),
     'no lead is duplicated': customers.filter((c) => c.inCrm > 1),
     'each lead is in the CRM, or due to be tried again': customers.filter(
       (c) => c.answered.some((text) => text.includes('villa')) && !(c.lead && (c.inCrm > 0 || c.syncing)),
