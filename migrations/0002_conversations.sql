@@ -167,7 +167,8 @@ create table messages (
   received_at timestamptz not null
 );
 create index on messages (conversation_id, at, id);
-create index messages_unanswered on messages (unanswered, conversation_id) where unanswered is not null;
+-- In the transcript's order too, or a turn would look for its waiting messages among all of the conversation's.
+create index messages_unanswered on messages (unanswered, conversation_id, at, id) where unanswered is not null;
 call isolate('messages');
 
 create table files (

@@ -7,6 +7,16 @@ import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
 
+function rowsRead(workspaceId: string, work) {
+  const soFar = sql<{ rows: number }>`
+    select sum(seq_tup_read + idx_tup_fetch)::integer as rows from pg_stat_xact_user_tables where schemaname = 'foyer'`;
+  return foyer.services.db.inWorkspace(workspaceId, async (tx) => {
+    const before = (await soFar.execute(tx)).rows[0]!.rows;
+    await work(tx);
+    return (await soFar.execute(tx)).rows[0]!.rows - before;
+  });
+}
+
 test("steps that were planned on empty tables read nobody else's rows once those have filled", async () => {
   const desk = await foyer.workspace();
   await desk.ask(newPhone(), 'Hello').then(desk.idle);
@@ -20,14 +30,22 @@ test("steps that were planned on empty tables read nobody else's rows once those
     select id, id, gen_random_uuid(), 'notice', '{}', now() + interval '1 day', now() from others`);
 
   const item = { workspaceId: desk.id, ...delivery };
-  const rowsRead = await foyer.services.db.inWorkspace(desk.id, async (tx) => {
-    const soFar = sql<{ rows: number }>`
-      select sum(seq_tup_read + idx_tup_fetch)::integer as rows from pg_stat_xact_user_tables where schemaname = 'foyer'`;
-    const before = (await soFar.execute(tx)).rows[0]!.rows;
+  const read = await rowsRead(desk.id, async (tx) => {
     await loadTurn(tx, [item]);
     await advanceDelivery(tx, [{ ...item, externalId: 'sent', state: 'read', holdFileUntil: 0 }]);
-    return (await soFar.execute(tx)).rows[0]!.rows - before;
   });
-  expect(rowsRead).toBeGreaterThan(0);
-  expect(rowsRead).toBeLessThan(30);
+  expect(read).toBeGreaterThan(0);
+  expect(read).toBeLessThan(30);
+});
+
+test('a turn reads no more of a long conversation than it needs', async () => {
+  const desk = await foyer.workspace();
+  await desk.ask(newPhone(), 'Hello').then(desk.idle);
+  const [{ conversationId }] = await desk.rows('select id as conversation_id from conversations');
+  await desk.rows(`
+    insert into messages (id, conversation_id, channel_id, author, text, terms, at, received_at)
+    select gen_random_uuid(), conversation_id, channel_id, author, text, terms, at - n * interval '1 hour', received_at
+    from messages, generate_series(1, 200) n`);
+
+  expect(await rowsRead(desk.id, (tx) => loadTurn(tx, [{ workspaceId: desk.id, conversationId }]))).toBeLessThan(60);
 });
