@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * Most of Foyer's code runs once in a turn, so V8 would wait for thousands of turns before it compiled it well. A server
- * that starts on a backlog is about a twelfth quicker if it waits less.
+ * Most of Foyer's code runs once in a turn. V8's quick compiler gains much on such code, so it starts early. Its thorough
+ * one gains little more, and would take a third of the CPU of a server that starts on a backlog, so it starts late.
  */
 export function warmUpSooner(): void {
-  setFlagsFromString('--invocation-count-for-maglev=100 --invocation-count-for-turbofan=500');
+  setFlagsFromString('--invocation-count-for-maglev=100 --invocation-count-for-turbofan=50000');
 }
