@@ -9,9 +9,11 @@ interface Call<Item, Result> {
 
 /** A larger run saves next to nothing, and a quiet workspace would wait longer for its place in the next. */
 const MAX_BATCH = 64;
-/** Under load, a run costs as much as a dozen of its items, so waiting a moment for this many makes all of them quicker. */
-const WORTH_RUNNING = 12;
-const MOST_WAIT_MS = 5;
+/** A run costs as much as half a dozen of its items, so under load, waiting for this many makes all of them quicker. */
+const WORTH_RUNNING = 16;
+/** The wait goes by how long the last run took, so that it fits both the load and the machine. */
+const RUNS_TO_WAIT = 2;
+const MOST_WAIT_MS = 20;
 
 /** Calls come `singly`, from outside, or `together`, from the results of another batch. Only the first are waited for. */
 export type Arrival = 'singly' | 'together';
@@ -26,7 +28,7 @@ export function batched<Item extends { workspaceId: string }, Result>(
 ): (item: Item) => Promise<Result> {
   const waiting = fairQueue<Call<Item, Result>>();
   let running = false;
-  let lastSize = 0;
+  let waitMs = 0;
 
   async function settle(calls: Call<Item, Result>[]): Promise<void> {
     try {
@@ -44,11 +46,13 @@ export function batched<Item extends { workspaceId: string }, Result>(
 
   async function drain(): Promise<void> {
     while (waiting.size() > 0) {
-      const until = arrival === 'singly' && lastSize > 1 ? performance.now() + MOST_WAIT_MS : 0;
+      const until = performance.now() + waitMs;
       while (waiting.size() < WORTH_RUNNING && performance.now() < until) await sleep(1);
       const calls = waiting.take(MAX_BATCH);
-      lastSize = calls.length;
+      const started = performance.now();
       await settle(calls);
+      const busy = arrival === 'singly' && calls.length > 1;
+      waitMs = busy ? Math.min(RUNS_TO_WAIT * (performance.now() - started), MOST_WAIT_MS) : 0;
       await new Promise(setImmediate);
     }
     running = false;
