@@ -11,7 +11,12 @@ export function remembered<Result extends NonNullable<unknown>>(
     max: MOST_TEXTS,
     maxSize: MOST_CHARACTERS,
     sizeCalculation: (_, text) => text.length + 1,
-    memoMethod: read,
   });
-  return (text) => results.memo(text);
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined) return known;
+    const result = read(text);
+    results.set(text, result);
+    return result;
+  };
 }
