@@ -6,7 +6,7 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     exclude: ['test/browser/**'],
     globalSetup: 'test/support/prepare.ts',
-    setupFiles: ['test/support/seed.ts', 'test/support/forks.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/forks.ts', 'test/support/compiled.ts'],
     // One more than there are cores, as some tests spend their time waiting for a lease or a retry.
     maxWorkers: availableParallelism() + 1,
     // Loading the server and compiling the embedded database once for each file would double the time.

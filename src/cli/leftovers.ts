@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { constants } from 'node:os';
 
 /** For what must go even when the command is interrupted. Returns the way to remove it sooner. */
@@ -8,7 +8,10 @@ export function removeAtExit(path: string): () => void {
   function remove(): void {
     for (const signal of signals) process.off(signal, exit);
     process.off('exit', remove);
-    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    if (!existsSync(path)) return;
+    // Moved first, as the embedded database's thread may still be adding files.
+    renameSync(path, `${path}.removed`);
+    rmSync(`${path}.removed`, { recursive: true, maxRetries: 3 });
   }
   for (const signal of signals) process.on(signal, exit);
   process.on('exit', remove);

@@ -43,7 +43,7 @@ export function nudger(platform: Platform, setups: Setups, courier: Courier, com
   const { db, clock } = platform;
 
   return async ({ workspaceId, id }) => {
-    const [state] = await loadTurn(db.shared, [{ workspaceId, conversationId: id }]);
+    const [state] = await loadTurn(db.store, [{ workspaceId, conversationId: id }]);
     if (!state || state.waiting.length > 0) return;
     const situation = situate(state, await setups.get(workspaceId, state.settingsRevision));
     const { setup, channel, conversation, language } = situation;

@@ -17,9 +17,9 @@ export async function eachAnswer<Question, Answer>(
   question: Question,
   visit: (workspaceId: string, answer: Answer) => Promise<unknown>,
 ): Promise<void> {
-  const { shared } = platform.db;
+  const { shared, store } = platform.db;
   const asked = (await listWorkspaceIds(shared)).map((workspaceId) => ({ ...question, workspaceId }));
-  const answers = await ask(shared, asked);
+  const answers = await ask(store, asked);
   for (const [index, { workspaceId }] of asked.entries()) {
     const answer = answers[index];
     if (answer) await visit(workspaceId, answer).catch(reportFor(platform, workspaceId));

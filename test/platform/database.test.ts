@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { batched } from '../../src/platform/batch.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { openDatabase } from '../../src/platform/database/database.ts';
+import { openDurable } from '../../src/platform/database/durable.ts';
 import { vacuumWornTables } from '../../src/platform/database/vacuum.ts';
 import { createLog } from '../../src/platform/log.ts';
 import { openPlatform } from '../../src/platform/platform.ts';
@@ -85,16 +87,52 @@ test("a workspace's backlog does not stand in another's way", async () => {
 });
 
 describe('the embedded database', () => {
-  test('syncs each commit to disk, keeps out a second opener, and vacuums', async () => {
+  test('syncs each commit to disk', async () => {
+    const { dataDir } = await fresh({ embedded: true });
+    const pglite = await openDurable(`${dataDir}/database`);
+    onTestFinished(() => pglite.close());
+    await pglite.exec('create table commits (n integer)');
+
+    const fsync = vi.spyOn(fs, 'fsyncSync');
+    syncBuiltinESMExports();
+    for (let n = 0; n < 100; n++) await pglite.query('insert into commits values ($1)', [n]);
+    expect(fsync.mock.calls.length).toBeGreaterThanOrEqual(100);
+  });
+
+  test('lets the process go on while a query runs', async () => {
+    const { store } = await open(await fresh({ embedded: true }));
+    const slow = store.query('select count(*) from generate_series(1, 1000000)').then(() => 'query');
+    expect(await Promise.race([slow, sleep(1, 'timer')])).toBe('timer');
+    await slow;
+  });
+
+  test('gives each of many queries its own answer, and none to a transaction that fails among them', async () => {
+    const db = await open(await fresh({ embedded: true }));
+    const keep = (key: string) => db.store.query('insert into secret_key values ($1) returning *', [key]);
+    const failing = () =>
+      db.transaction(async (tx) => {
+        await tx.query('insert into secret_key values ($1)', ['undone']);
+        await tx.query('no such $1', ['command']);
+      });
+    const outcomes = await Promise.all(
+      [keep('a'), keep('a'), failing(), keep('b'), db.store.query('begin; select 1 / 0'), keep('c')].map((query) =>
+        query.then(
+          (result) => result?.rows[0]?.fingerprint,
+          (error) => error.code,
+        ),
+      ),
+    );
+    expect(outcomes).toEqual(['a', '23505', '42601', 'b', '22012', 'c']);
+    const { rows } = await db.store.query('select * from secret_key where length(fingerprint) < 9 order by 1');
+    expect(rows.map((row) => row.fingerprint)).toEqual(['a', 'b', 'c']);
+  });
+
+  test('keeps out a second opener, and vacuums', async () => {
     const where = await fresh({ embedded: true });
     const db = await open(where);
     await expect(openDatabase(where, log)).rejects.toThrow(/Another Foyer is using/);
 
-    const fsync = vi.spyOn(fs, 'fsyncSync');
-    syncBuiltinESMExports();
-    for (let n = 0; n < 100; n++) await db.store.query('insert into secret_key values ($1)', [String(n)]);
-    expect(fsync.mock.calls.length).toBeGreaterThanOrEqual(100);
-
+    await db.store.query('insert into secret_key select generate_series(1, 100)');
     await db.store.query('delete from secret_key');
     const connection = await db.store.connect();
     await connection.query('reset role');

@@ -10,8 +10,7 @@ import { writeBackup } from './backup.ts';
 const WRITER = new URL(`writer${extname(import.meta.url)}`, import.meta.url);
 
 /**
- * A backup that holds up no request. The embedded database has one connection, and runs on the thread that serves, so
- * another process reads a copy of it.
+ * A backup that holds up no request. The embedded database has one connection, so another process reads a copy of it.
  */
 export function backUpWhileServing(store: Store, now: number, destination: Writable): Promise<void> {
   if (!store.withCopy) return writeBackup(store, now, destination);

@@ -45,7 +45,7 @@ export function batchedStore(platform: Platform): (message: NewMessage) => Promi
     if (messages.some(({ content }) => content.attachments)) {
       return db.transaction((tx) => storeWithJobs(platform, tx, messages));
     }
-    const stored = await store(db.shared, messages);
+    const stored = await store(db.store, messages);
     callForTurns(platform, stored);
     return stored;
   }

@@ -20,7 +20,7 @@ export function createPacer(db: Database): Pacer {
   async function book(channel: LiveChannel, stretch: Stretch, spacing: number): Promise<void> {
     const lengthMs = Math.ceil(STRETCH_MS / spacing) * spacing;
     const { workspaceId, id: channelId } = channel;
-    const [start = 0] = await bookSendingTime(db.shared, [{ workspaceId, channelId, from: Date.now(), lengthMs }]);
+    const [start = 0] = await bookSendingTime(db.store, [{ workspaceId, channelId, from: Date.now(), lengthMs }]);
     stretch.next = Math.max(start, stretch.next, Date.now());
     stretch.end = stretch.next + lengthMs;
   }

@@ -37,7 +37,7 @@ export function runTurns({ db, log }: Platform, takeTurn: TurnTaker): { stop(): 
     RENEW_MS,
     (err) => log.warn({ err }, 'could not renew leases'),
     async () => {
-      if (leases.size > 0) await renewLease(db.shared, [...leases]);
+      if (leases.size > 0) await renewLease(db.store, [...leases]);
     },
   );
   db.signals.answerCalls(turns.wake);

@@ -1,15 +1,23 @@
-import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool, sql, type Transaction } from 'kysely';
+import {
+  CamelCasePlugin,
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  type PostgresPool,
+  sql,
+  type Transaction,
+} from 'kysely';
 import { limitPerWorkspace } from '../limit.ts';
 import type { Log } from '../log.ts';
 import { openSignals, type Signal, type Signals } from '../signals.ts';
 import { LOCK_SCHEMA, migrate } from './migrate.ts';
 import { provideRole } from './role.ts';
 import { openServer } from './server.ts';
-import type { Store } from './store.ts';
+import type { Queryable, Store } from './store.ts';
 import type { Tables } from './tables.ts';
 
 /** A transaction in no workspace: it sees no tenant's rows. */
-export interface SharedTx extends Transaction<Tables> {
+export interface SharedTx extends Transaction<Tables>, Queryable {
   /** Waits for any other transaction that holds this name. */
   lock(name: string): Promise<void>;
   onCommit(action: () => void): void;
@@ -102,6 +110,8 @@ async function prepare(store: Store): Promise<void> {
 
 function equip(plain: Transaction<Tables>, actions: (() => void)[], signals: Signals): SharedTx {
   const tx: SharedTx = Object.assign(plain, {
+    query: (text: string, values: readonly unknown[]) =>
+      plain.executeQuery<Record<string, unknown>>(CompiledQuery.raw(text, [...values])),
     async lock(name: string) {
       await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(plain);
     },

@@ -3,7 +3,8 @@ import { SECOND } from '../clock.ts';
 import { Refusal } from '../errors.ts';
 import type { Log } from '../log.ts';
 import { repeating } from '../repeating.ts';
-import { type Connection, preparedName, queryOn, type Store, withoutNul } from './store.ts';
+import { queryThrough, types } from './client.ts';
+import { type Connection, queryOn, type Store } from './store.ts';
 
 const CHANNEL = 'foyer';
 /** A process that freezes, or is cut off, inside a transaction must lose its locks as it does its leases. */
@@ -11,8 +12,6 @@ const END_ABANDONED_TRANSACTIONS = "set idle_in_transaction_session_timeout = '1
 
 /** A PostgreSQL server, which several processes may share. */
 export async function openServer(connectionString: string, log: Log): Promise<Store> {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
   const config = { connectionString, types, application_name: 'foyer', connectionTimeoutMillis: 10 * SECOND };
   const report = (err: unknown) => log.warn({ err }, 'lost a database connection');
 
@@ -30,15 +29,7 @@ export async function openServer(connectionString: string, log: Log): Promise<St
       });
       confined.add(client);
     }
-    return {
-      async query(text, values = []) {
-        const answer = await client.query({ name: preparedName(text), text, values: withoutNul(values) });
-        const results = [answer].flat();
-        const rows = results.length === 1 ? answer.rows : results.flatMap((result) => result.rows);
-        return { rows, rowCount: answer.rowCount ?? 0, command: answer.command };
-      },
-      release: () => client.release(),
-    };
+    return { query: queryThrough(client), release: () => client.release() };
   }
 
   const query = queryOn(connect);

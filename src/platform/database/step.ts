@@ -1,8 +1,8 @@
-import { CompiledQuery, type Kysely } from 'kysely';
 import { type Arrival, batched } from '../batch.ts';
 import { remembered } from '../remembered.ts';
-import { prepared } from './store.ts';
-import { type Tables, toJson } from './tables.ts';
+import { prepared } from './client.ts';
+import type { Queryable } from './store.ts';
+import { toJson } from './tables.ts';
 
 interface StepItem {
   workspaceId: string;
@@ -14,21 +14,21 @@ interface StepItem {
  * A function of the migrations, run for many items in one statement, each inside its own workspace.
  * Results come in the order of the items. A transaction is left in the last workspace that ran.
  */
-export type Step<Item, Result> = (on: Kysely<Tables>, items: Item[]) => Promise<Result[]>;
+export type Step<Item, Result> = (on: Queryable, items: Item[]) => Promise<Result[]>;
 
 /** A step for one item at a time, outside any transaction. Calls that come together share a statement. */
 export function batchedStep<Item extends StepItem, Result>(
-  { shared }: { shared: Kysely<Tables> },
+  { store }: { store: Queryable },
   step: Step<Item, Result>,
   arrival?: Arrival,
 ): (item: Item) => Promise<Result> {
-  return batched((items: Item[]) => step(shared, items), arrival);
+  return batched((items: Item[]) => step(store, items), arrival);
 }
 
-async function run<Result>(on: Kysely<Tables>, text: string, input: unknown, count: number): Promise<Result[]> {
+async function run<Result>(on: Queryable, text: string, input: unknown, count: number): Promise<Result[]> {
   const results = new Array(count).fill(null);
-  const { rows } = await on.executeQuery<{ n: number; result: Result }>(CompiledQuery.raw(text, [toJson(input)]));
-  for (const { n, result } of rows) results[n] = result;
+  const { rows } = await on.query(text, [toJson(input)]);
+  for (const { n, result } of rows) results[n as number] = result;
   return results;
 }
 

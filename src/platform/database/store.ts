@@ -4,6 +4,11 @@ export interface Result {
   command: string;
 }
 
+/** A transaction, or the store itself. */
+export interface Queryable {
+  query(text: string, values: readonly unknown[]): Promise<Pick<Result, 'rows'>>;
+}
+
 export interface Connection {
   /** With no values, the text may hold several statements. */
   query(text: string, values?: readonly unknown[]): Promise<Result>;
@@ -26,11 +31,6 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Has a statement that is run very often parsed and planned only once for each connection. */
-export const prepared = (name: string, text: string): string => `/* prepared ${name} */ ${text}`;
-
-export const preparedName = (text: string): string | undefined => /^\/\* prepared (\w+)/.exec(text)?.[1];
-
 /** One query on a connection of its own, which is left outside any transaction. */
 export function queryOn(connect: Store['connect']): Store['query'] {
   return async (text, values) => {
@@ -44,9 +44,4 @@ export function queryOn(connect: Store['connect']): Store['query'] {
       connection.release();
     }
   };
-}
-
-/** A text column cannot hold NUL. */
-export function withoutNul(values: readonly unknown[]): unknown[] {
-  return values.map((value) => (typeof value === 'string' ? value.replaceAll('\0', '') : value));
 }
