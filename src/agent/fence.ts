@@ -26,5 +26,5 @@ export function note(text: string): string {
 
 /** What Foyer tells the model for this turn alone. */
 export function context(lines: string[]): string {
-  return `<foyer-context>\n${lines.join('\n')}\n</foyer-context>`;
+  return ['<foyer-context>', ...lines, '</foyer-context>'].join('\n');
 }

@@ -45,11 +45,13 @@ export type Resolver = (host: string) => Promise<{ address: string; family: numb
 const DEFAULT_MAX_BYTES = 8 * 1024 * 1024;
 /** HTTP/2 puts all calls to a host on one connection, and a break in it would leave every send under way in doubt. */
 const HTTP_1 = { allowH2: false };
+/** Each exchange has one deadline of its own. */
+const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
 const systemResolver: Resolver = (host) => lookup(host, { all: true });
 
 export function createOutbound(privateHosts: string[], resolve: Resolver = systemResolver): Outbound {
   const guard = guardOf(privateHosts, resolve);
-  const dispatcher = new Agent({ ...HTTP_1, connect: guardedConnector(guard) });
+  const dispatcher = new Agent({ ...HTTP_1, ...NO_TIMERS, connect: guardedConnector(guard) });
   const redirecting = dispatcher.compose(interceptors.redirect({ maxRedirections: 5 }));
 
   const send: Outbound['request'] = (url, options) =>

@@ -20,7 +20,7 @@ export function asciiDigits(text: string): string {
 
 /** One spelling for matching: lower case, no accents or vowel marks, one form of the Arabic letters people mix up. */
 export function fold(text: string): string {
-  if (!/[^ -~\n]/.test(text)) return text.toLowerCase();
+  if (!/\P{ASCII}/u.test(text)) return text.toLowerCase();
   return asciiDigits(text.normalize('NFKD'))
     .replace(/[\u0300-\u036f]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}/gu, '')
     .toLowerCase()

@@ -20,7 +20,8 @@ export function defineTool<Input>({ input, run, ...tool }: Definition<Input>): T
   const { $schema: _, ...inputSchema } = z.toJSONSchema(input, options);
   return {
     ...tool,
-    inputSchema: inputSchema as ToolSpec['inputSchema'],
+    // Deleting keys leaves objects that are slow to write out, and this goes with every request.
+    inputSchema: structuredClone(inputSchema) as ToolSpec['inputSchema'],
     async run(given, work, question) {
       const parsed = input.safeParse(given);
       if (!parsed.success) throw new Error(`The arguments are not valid.\n${z.prettifyError(parsed.error)}`);

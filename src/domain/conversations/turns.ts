@@ -61,13 +61,11 @@ export const renewLease = bulkStep<Lease, null>('renew_leases', 'lease');
 
 export const MOST_WAITING = 100;
 /** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
-const WINDOW = { mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 };
+const WINDOW = asRow({ mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 });
 
 type StateRow = Omit<TurnState, 'waiting' | 'latestFirst'> & { waiting: WaitingRow[]; latestFirst: PastRow[] };
 
-const load = bulkStep<Load, StateRow | null>('load_turns', 'lease', (item) =>
-  Object.assign(asRow(item), asRow(WINDOW)),
-);
+const load = bulkStep<Load, StateRow | null>('load_turns', 'lease', (item) => Object.assign(asRow(item), WINDOW));
 
 export const loadTurn: Batch<Load, TurnState | null> = async (on, loads) =>
   (await load(on, loads)).map(

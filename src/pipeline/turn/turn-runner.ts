@@ -1,5 +1,6 @@
 import { type Lease, renewLease } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
+import { newId } from '../../platform/ids.ts';
 import { runKeyed } from '../../platform/keyed.ts';
 import { limitPerWorkspace } from '../../platform/limit.ts';
 import type { Platform } from '../../platform/platform.ts';
@@ -22,7 +23,7 @@ export function runTurns({ db, log }: Platform, takeTurn: TurnTaker): { stop(): 
 
   async function run(call: Call): Promise<'more' | 'done'> {
     if (stopped) return 'done';
-    const lease = { lease: crypto.randomUUID(), ...call };
+    const lease = { lease: newId(), ...call };
     leases.add(lease);
     const committed = await takeTurn(lease).finally(() => leases.delete(lease));
     return committed === 'more' ? 'more' : 'done';

@@ -1,5 +1,4 @@
 import { type Arrival, batched } from '../batch.ts';
-import { remembered } from '../remembered.ts';
 import { prepared } from './client.ts';
 import type { Queryable } from './store.ts';
 import { toJson } from './tables.ts';
@@ -34,9 +33,11 @@ async function run<Result>(on: Queryable, text: string, input: unknown, count: n
 
 /** For a function that takes one item, as JSON. */
 export function step<Item extends StepItem, Result>(name: string): Step<Item, Result> {
-  const text = `
-    select position - 1 as n, ${name}(in_workspace(item)) as result
-    from jsonb_array_elements($1::jsonb) with ordinality as items (item, position)`;
+  const text = prepared(
+    name,
+    `select position - 1 as n, ${name}(in_workspace(item)) as result
+    from jsonb_array_elements($1::jsonb) with ordinality as items (item, position)`,
+  );
   return (on, items) => run(on, text, items, items.length);
 }
 
@@ -72,13 +73,14 @@ function compare(a: StepItem, b: StepItem): number {
   return order(a.workspaceId, b.workspaceId) || order(a.personId, b.personId);
 }
 
-const columnOf = remembered((field) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+const columns = new Map<string, string>();
+const snakeCase = (field: string) => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 /** The item's own fields under their columns' names. */
 export function asRow(item: object): Record<string, unknown> {
   const row: Record<string, unknown> = {};
   for (const field in item) {
-    if (field !== 'workspaceId') row[columnOf(field)] = item[field as keyof object];
+    if (field !== 'workspaceId') row[columns.getOrInsertComputed(field, snakeCase)] = item[field as keyof object];
   }
   return row;
 }
