@@ -12,10 +12,12 @@ create domain delivery_state as text check (
 );
 
 -- One spelling of a name: lower case, no accents or vowel marks, one form of the Arabic letters that people mix up.
-create function folded(name text) returns text language sql immutable
+create function folded(name text) returns text language plpgsql immutable as $$
+begin
   return case when octet_length(name) = length(name) then lower(name) else translate(
     lower(regexp_replace(normalize(name, nfkd), '[\u0300-\u036f\u064b-\u065f\u0670\u0640]', '', 'g')),
     'ىیٱکة', 'يياكه') end;
+end $$;
 
 create table people (
   id uuid primary key default gen_random_uuid(),

@@ -11,6 +11,23 @@ begin atomic
   order by claim.ordinality;
 end;
 
+-- One channel never gives a person two user IDs unannounced, so their number has gone to someone else.
+create function release_number(sender sender) returns boolean language plpgsql as $$
+declare
+  holder uuid;
+begin
+  select id into holder from people_known_as(sender.identities[2:])
+    where id not in (select id from people_known_as(sender.identities[:1]));
+  if not exists (
+    select from identities where person_id = holder and kind = 'whatsapp-user' and channel_id = sender.channel_id
+  ) then
+    return false;
+  end if;
+  delete from identities where person_id = holder and (kind, value)::identity = any (sender.identities);
+  update recipients set address = null where person_id = holder and channel_id = sender.channel_id;
+  return true;
+end $$;
+
 -- Adds what is new about a sender: the person, an identity or a name.
 create function learn_sender(sender sender) returns json language plpgsql as $$
 declare
@@ -18,16 +35,10 @@ declare
 begin
   -- An album arrives as parallel webhooks, perhaps at several processes.
   perform pg_advisory_xact_lock(hashtextextended(current_workspace() || value, 0)) from unnest(sender.identities);
-  select * into person from people_known_as(sender.identities[2:])
-    where id not in (select id from people_known_as(sender.identities[:1]));
-  -- One channel never gives a person two user IDs unannounced, so their number has gone to someone else.
-  if found and exists (
-    select from identities where person_id = person.id and kind = 'whatsapp-user' and channel_id = sender.channel_id
-  ) then
-    delete from identities where person_id = person.id and (kind, value)::identity = any (sender.identities);
-    update recipients set address = null where person_id = person.id and channel_id = sender.channel_id;
-  end if;
   select * into person from people_known_as(sender.identities) limit 1;
+  if found and release_number(sender) then
+    select * into person from people_known_as(sender.identities) limit 1;
+  end if;
   if person.id is null then
     insert into people (name) values (sender.name) returning * into person;
   elsif person.member_id is null and sender.name <> coalesce(person.name, '') then
