@@ -99,6 +99,20 @@ describe('the embedded database', () => {
     expect(fsync.mock.calls.length).toBeGreaterThanOrEqual(100);
   });
 
+  test('says so when its files are damaged', async () => {
+    const where = await fresh({ embedded: true });
+    fs.writeFileSync(`${where.dataDir}/database/global/pg_control`, 'damaged');
+    await expect(openDatabase(where, log)).rejects.toThrow(/Could not open the embedded database.*restore a backup/);
+  });
+
+  test('is not swayed by settings in the environment that are meant for a server', async () => {
+    const where = await fresh({ embedded: true });
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const meant = { PGSSLMODE: 'require', PGSSLNEGOTIATION: 'direct', PGREPLICATION: 'true', PGHOST: '/nowhere' };
+    for (const [name, value] of Object.entries(meant)) vi.stubEnv(name, value);
+    expect((await (await open(where)).store.query('select $1::integer as n', [1])).rows).toEqual([{ n: 1 }]);
+  });
+
   test('lets the process go on while a query runs', async () => {
     const { store } = await open(await fresh({ embedded: true }));
     const slow = store.query('select count(*) from generate_series(1, 1000000)').then(() => 'query');
