@@ -2,14 +2,19 @@
 -- row-level security. One statement calls a step for many workspaces, entering each in turn.
 
 -- For a step that takes one item.
-create function in_workspace(item jsonb) returns jsonb language sql
-  return case when set_config('foyer.workspace', item ->> 'workspaceId', true) is not null then item end;
+create function in_workspace(item jsonb) returns jsonb language plpgsql as $$
+begin
+  perform set_config('foyer.workspace', item ->> 'workspaceId', true);
+  return item;
+end $$;
 
 -- For a step that takes all of a workspace's items at once, as those do that every message goes through: starting a
 -- statement costs more than a row does. Each item has a number, `n`, which its result comes back under.
-create function in_workspace(workspace uuid, items anyarray) returns anyarray language sql as $$
-  select case when set_config('foyer.workspace', workspace::text, true) is not null then items end
-$$;
+create function in_workspace(workspace uuid, items anyarray) returns anyarray language plpgsql as $$
+begin
+  perform set_config('foyer.workspace', workspace::text, true);
+  return items;
+end $$;
 
 create function instant(milliseconds double precision) returns timestamptz language sql immutable
   return to_timestamp(milliseconds / 1000);
