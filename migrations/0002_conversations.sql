@@ -12,6 +12,7 @@ create domain delivery_state as text check (
 );
 
 -- One spelling of a name: lower case, no accents or vowel marks, one form of the Arabic letters that people mix up.
+-- In PL/pgSQL, as a body in SQL would be planned again for each statement that writes a name.
 create function folded(name text) returns text language plpgsql immutable as $$
 begin
   return case when octet_length(name) = length(name) then lower(name) else translate(

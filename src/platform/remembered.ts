@@ -12,6 +12,7 @@ export function remembered<Result extends NonNullable<unknown>>(
     maxSize: MOST_CHARACTERS,
     sizeCalculation: (_, text) => text.length + 1,
   });
+  // The cache's own `memo` does the same, more slowly, and this runs for each word of each message.
   return (text) => {
     const known = results.get(text);
     if (known !== undefined) return known;
