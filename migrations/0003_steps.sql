@@ -25,6 +25,9 @@ create function instant(milliseconds jsonb) returns timestamptz language sql imm
 create function milliseconds(instant timestamptz) returns bigint language sql stable
   return date_part('epoch', instant) * 1000;
 
+create function lease_end() returns timestamptz language sql stable
+  return now() + interval '10 s';
+
 -- A plan is kept for as long as its connection, and one made while a table was nearly empty must still fit it later.
 -- So steps are held to looking rows up by index, in the order in which their joins are written. An update names its
 -- rows as `id = any (array[…])`: with a plain equality, the planner could choose to read the whole index in order.

@@ -1,6 +1,6 @@
 -- Taking a turn, and ending it.
 
-create type lease as (n integer, conversation_id uuid, lease uuid, most_waiting integer, least_history integer, history_step integer);
+create type lease as (n integer, conversation_id uuid, lease uuid);
 
 -- See `PastRow`.
 create function past_message(m messages) returns json language sql stable
@@ -11,10 +11,8 @@ create function past_message(m messages) returns json language sql stable
 -- Takes or renews leases. Whoever let one lapse may only be frozen: the new revision keeps them from acting on waking.
 create function take_leases(leases lease[], renew_only boolean) returns void language plpgsql as $$
 begin
-  -- A lease that the database loses in a crash costs nothing, so this commit does not wait for the disk.
-  perform set_config('synchronous_commit', 'off', true);
   update conversations c set
-      lease = l.lease, leased_until = now() + interval '10 s',
+      lease = l.lease, leased_until = lease_end(),
       crashes = c.crashes + coalesce(c.lease <> l.lease, false)::integer,
       revision = c.revision + coalesce(c.lease <> l.lease, false)::integer
     from unnest(leases) l
@@ -27,7 +25,7 @@ begin
   perform take_leases(leases, true);
 end $$;
 
--- Apart from `load_turns`, which seldom needs it and would have to set it up each time.
+-- Apart from `read_turns`, which seldom needs it and would have to set it up each time.
 create function reply_is_unseen(conversation uuid, person uuid) returns boolean language plpgsql stable as $$
 begin
   return exists (
@@ -38,12 +36,15 @@ end $$;
 
 -- What a turn starts from: the oldest waiting messages of one channel, and all around them, read at one moment. Gives
 -- nothing if another turn holds the lease, or if no message waits. Without a lease, it reads an idle conversation.
-create function load_turns(leases lease[]) returns table (n integer, result json) language plpgsql as $$
+create function read_turns(leases lease[]) returns table (n integer, result json) language plpgsql as $$
 declare
+  most_waiting constant integer := 100;
+  least_history constant integer := 20;
+  -- The history's start moves only once in this many messages, so that prompt caching hits.
+  history_step constant integer := 10;
   idle uuid[] := '{}';
   turn record;
 begin
-  perform take_leases(leases, false);
   for turn in
     select l.n, c.id, case when here.channel_id is not null then json_build_object(
       'settingsRevision', (select revision from workspaces),
@@ -70,10 +71,11 @@ begin
           'consultant', (select json_build_object('name', settings -> 'name') from consultants where id = consultant_id and enabled)))
         from leads where person_id = c.person_id),
       'waiting', waiting.messages,
+      'isFull', cardinality(waiting.messages) = most_waiting,
       'latestFirst', array(
         select past_message(m) from messages m where m.conversation_id = c.id and m.unanswered is distinct from 'waiting'
         order by m.at desc, m.id desc
-        limit l.least_history + greatest(c.message_count - cardinality(waiting.messages) - l.least_history, 0) % l.history_step),
+        limit least_history + greatest(c.message_count - cardinality(waiting.messages) - least_history, 0) % history_step),
       'openCalls', array(
         select to_jsonb(o) - '{workspace_id,conversation_id}'::text[] || jsonb_build_object(
           'at', milliseconds(o.at), 'unseen', reply_is_unseen(c.id, c.person_id))
@@ -92,7 +94,7 @@ begin
       select array(
         select json_build_array(m.id, m.external_id, past_message(m)) from messages m
         where m.conversation_id = c.id and m.unanswered = 'waiting' and m.channel_id = here.channel_id
-        order by m.at, m.id limit l.most_waiting) as messages offset 0
+        order by m.at, m.id limit most_waiting) as messages offset 0
     ) waiting
   loop
     n := turn.n;
@@ -101,6 +103,12 @@ begin
     return next;
   end loop;
   if idle <> '{}' then update conversations set lease = null, leased_until = null where id = any (idle); end if;
+end $$;
+
+create function load_turns(leases lease[]) returns table (n integer, result json) language plpgsql as $$
+begin
+  perform take_leases(leases, false);
+  return query select * from read_turns(leases);
 end $$;
 
 create type turn_record as (
@@ -199,4 +207,4 @@ begin
   perform record_turns(records), add_outbound(replies);
 end $$;
 
-call keep_plans('renew_leases', 'load_turns', 'check_turns', 'commit_turns');
+call keep_plans('renew_leases', 'read_turns', 'load_turns', 'check_turns', 'commit_turns');

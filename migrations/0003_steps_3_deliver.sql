@@ -23,40 +23,41 @@ create function claim_deliveries(claims claim[]) returns table (n integer, resul
 begin
   return query
     with head as (
-      select l.n, d.*, r.address, r.heard_at, r.placeholder, moment, spacing, instant(l.lease_until) as lease_until,
-        doubted, greatest(d.due_at, r.booked_until - spacing * l.burst, case when doubted then instant(l.doubt_until) end) as due
+      select l.n, d.*, r.address, r.heard_at, r.placeholder, l.channel_id, l.person_id, l.lease_until, moment, spacing, due,
+        due <= moment and not sent as claimed, d.due_at <= moment and sent as released
       from unnest(claims) l
       cross join lateral (
-        select * from recipients where person_id = l.person_id and channel_id = l.channel_id for no key update
+        select address, heard_at, placeholder, booked_until from recipients
+        where person_id = l.person_id and channel_id = l.channel_id for no key update
       ) r
       cross join lateral (
-        select * from deliveries where channel_id = l.channel_id and person_id = l.person_id and due_at is not null
+        select id, conversation_id, message_id, kind, part, replaces, tries, doubts, due_at, created_at,
+          state in ('sending', 'unknown') as doubted, state in ('accepted', 'sent') as sent
+        from deliveries where channel_id = l.channel_id and person_id = l.person_id and due_at is not null
         order by id limit 1 for no key update
       ) d
+      cross join lateral (select instant(l.now), l.every_ms * interval '1 ms') as times (moment, spacing)
       cross join lateral (
-        select instant(l.now), l.every_ms * interval '1 ms', d.state in ('sending', 'unknown')
-      ) as facts (moment, spacing, doubted)
-    ), released as (
-      -- A file has held its lane for long enough. The next claim gets what comes after it.
-      update deliveries set due_at = null
-      where id = any (array(select id from head where state in ('accepted', 'sent') and due_at <= moment))
-    ), claimed as (
-      select * from head where due <= moment and state not in ('accepted', 'sent')
+        select greatest(d.due_at, r.booked_until - spacing * l.burst, case when doubted then instant(l.doubt_until) end)
+      ) as latest (due)
     ), booked as (
       update recipients r set
         booked_until = greatest(r.booked_until, h.moment) + h.spacing,
         placeholder = case when h.replaces is not null then r.placeholder end
-      from claimed h where r.person_id = any (array[h.person_id]) and r.channel_id = h.channel_id
+      from head h where h.claimed and r.person_id = any (array[h.person_id]) and r.channel_id = h.channel_id
+    ), released as (
+      -- A file has held its lane for long enough. The next claim gets what comes after it.
+      update deliveries set due_at = null where id = any (array(select id from head where released))
     ), marked as (
       update deliveries d set
-        state = 'sending', tries = d.tries + 1, doubts = d.doubts + h.doubted::integer, due_at = h.lease_until,
+        state = 'sending', tries = d.tries + 1, doubts = d.doubts + h.doubted::integer, due_at = instant(h.lease_until),
         replaces = coalesce(d.replaces, h.placeholder)
-      from claimed h where d.id = any (array[h.id])
+      from head h where h.claimed and d.id = any (array[h.id])
     )
-    select h.n, json_build_object('dueAt', milliseconds(h.due) + 1) from head h where h.id not in (select id from claimed)
-    union all
-    select h.n, json_build_object('delivery', json_build_object(
-      'id', h.id, 'kind', h.kind, 'part', h.part, 'tries', h.tries + 1, 'doubts', h.doubts + h.doubted::integer,
+    select h.n, case when not h.claimed then json_build_object('dueAt', milliseconds(h.due) + 1)
+    else json_build_object('delivery', json_build_object(
+      'id', h.id, 'claimedAt', milliseconds(h.moment), 'kind', h.kind, 'part', h.part,
+      'tries', h.tries + 1, 'doubts', h.doubts + h.doubted::integer,
       'replaces', coalesce(h.replaces, h.placeholder), 'address', h.address, 'heardAt', milliseconds(h.heard_at),
       'settingsRevision', (select revision from workspaces),
       'memberId', p.member_id, 'optedOut', p.opted_out_at is not null,
@@ -65,10 +66,10 @@ begin
         json_build_object('mode', c.mode, 'agentId', c.agent_id, 'matterId', c.matter_id, 'language', c.language) end,
       'handedOver', c.handoff_at is not null,
       'staffWrote', coalesce(c.staff_at >= h.created_at, false),
-      'personWrote', coalesce(c.heard_at >= h.created_at, false)))
-    from claimed h
-    cross join lateral (select * from people where id = h.person_id limit 1) p
-    left join lateral (select * from conversations where id = h.conversation_id limit 1) c on true;
+      'personWrote', coalesce(c.heard_at >= h.created_at, false))) end
+    from head h
+    join people p on p.id = h.person_id
+    left join conversations c on c.id = h.conversation_id;
 end $$;
 
 create type advance as (
@@ -93,7 +94,9 @@ begin
         a.delivery_id, (select id from deliveries where external_id = a.external_id and channel_id = a.channel_id limit 1)) as id
       offset 0
     ) named
-    cross join lateral (select * from deliveries where id = named.id for no key update) d
+    cross join lateral (
+      select id, state, channel_id, failed_ids from deliveries where id = named.id for no key update
+    ) d
     where d.channel_id = a.channel_id and a.external_id <> all (d.failed_ids)
   ), furthest as (
     select distinct on (id) id, state, external_id, hold_file_until, further, max(billed_as) over (partition by id) as billed_as
@@ -123,7 +126,8 @@ begin
   return query
     select a.n, json_build_object('personId', d.person_id, 'conversationId', d.conversation_id, 'more', exists (
       select from deliveries where channel_id = d.channel_id and person_id = d.person_id and due_at is not null offset 0))
-    from unnest(numbers, ids) as a (n, id) cross join lateral (select * from deliveries where id = a.id limit 1) d;
+    from unnest(numbers, ids) as a (n, id)
+    cross join lateral (select channel_id, person_id, conversation_id from deliveries where id = a.id limit 1) d;
 end $$;
 
 call keep_plans('claim_deliveries', 'advance_deliveries');

@@ -7,13 +7,12 @@ import { closedUntil } from '../domain/workspaces/hours.ts';
 import { DAY, HOUR } from '../platform/clock.ts';
 import type { Platform } from '../platform/platform.ts';
 import type { Handler } from '../platform/worker.ts';
-import type { Courier } from './deliver/deliver.ts';
 import { nudgeTemplate } from './nudge-template.ts';
 import { eachWorkspace } from './rounds.ts';
 import type { Setup, Setups } from './setup.ts';
 import type { Committer } from './turn/commit.ts';
 import { obstacleTo } from './turn/obstacles.ts';
-import { laneOf, type Situation, situate } from './turn/situation.ts';
+import { type Situation, situate } from './turn/situation.ts';
 import { inheritedSources, questionOf } from './turn/think.ts';
 
 const LONGEST_NUDGE = 600;
@@ -39,7 +38,7 @@ export function findQuietLeads(platform: Platform, setups: Setups): Promise<void
 }
 
 /** The job that writes a lead's one nudge. The courier judges window, hours and consent again when it is sent. */
-export function nudger(platform: Platform, setups: Setups, courier: Courier, commit: Committer): Handler {
+export function nudger(platform: Platform, setups: Setups, commit: Committer): Handler {
   const { db, clock } = platform;
 
   return async ({ workspaceId, id }) => {
@@ -58,7 +57,6 @@ export function nudger(platform: Platform, setups: Setups, courier: Courier, com
     const draft = template ? fixedDraft(template.text) : await writeNudge(situation, clock.now());
     const answer = { ...draft, sources: inheritedSources(situation.history) };
     await commit.nudge(situation, answer, template, (tx) => markNudged(tx, conversation.id, clock.now()));
-    courier.wake(laneOf(situation));
   };
 }
 

@@ -17,7 +17,7 @@ import { refreshSetups, sweep, tidy } from './sweep.ts';
 import { createCommitter } from './turn/commit.ts';
 import { mediaOpener } from './turn/media.ts';
 import { turnTaker } from './turn/turn.ts';
-import { runTurns } from './turn/turn-runner.ts';
+import { turnRunner } from './turn/turn-runner.ts';
 
 /** The way of a message: admit/, then turn/, then deliver/. */
 export interface Pipeline extends Door {
@@ -42,11 +42,12 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
   const { queue, log } = platform;
   const setups = keepSetups(platform);
   const courier = startCourier(platform, setups, publicUrl);
-  const commit = createCommitter(platform, publicUrl);
+  const commit = createCommitter(platform, courier, publicUrl);
   const statuses = followStatuses(platform, setups, courier);
   const knowledge = openKnowledge(platform, setups);
-  const door = openDoor(platform, setups, courier, statuses);
-  const running: { stop(): Promise<void> }[] = [knowledge];
+  const turns = turnRunner(platform, turnTaker(platform, setups, knowledge, commit));
+  const door = openDoor(platform, setups, { turns, courier, statuses });
+  const running: { stop(): Promise<void> }[] = [knowledge, turns];
   const stopping = new AbortController();
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
 
@@ -62,8 +63,8 @@ export function createPipeline(platform: Platform, publicUrl: string): Pipeline 
       running.push(startAlerts({ ...platform, publicUrl }, setups), startCrm(platform, setups, publicUrl));
       running.push(startForwarding(platform, setups, door));
       courier.restartDoubts();
-      running.push(runTurns(platform, turnTaker(platform, setups, courier, knowledge, commit)));
-      queue.work('nudge', CHORES, nudger(platform, setups, courier, commit));
+      turns.start();
+      queue.work('nudge', CHORES, nudger(platform, setups, commit));
       queue.work('media', FILES, mediaOpener(platform, setups));
       queue.work('handoff', CHORES, handoffMessenger(platform, setups, publicUrl));
       queue.work('status', CHORES, statuses.matchHeld);

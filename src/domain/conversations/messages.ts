@@ -40,8 +40,10 @@ const SEARCHED_LENGTH = 5000;
 
 export const termsOf = (text: string): string[] => searchTerms(text.slice(0, SEARCHED_LENGTH));
 
+export interface StoredMessage {
+  conversationId: string;
+  messageId: string;
+}
+
 /** Null for a message that has come before, or whose sender is not as remembered. */
-export const storeMessage = bulkStep<NewMessage, { conversationId: string; messageId: string } | null>(
-  'store_messages',
-  'incoming',
-);
+export const storeMessage = bulkStep<NewMessage, StoredMessage | null>('store_messages', 'incoming');

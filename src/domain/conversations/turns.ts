@@ -3,11 +3,12 @@ import type { Attention, Mode, Outcome, Practice } from '../../contract/conversa
 import type { MessageContent, Part } from '../../contract/message.ts';
 import type { Step, Trace } from '../../contract/trace.ts';
 import type { Tx } from '../../platform/database/database.ts';
-import { asRow, type Step as Batch, bulkStep } from '../../platform/database/step.ts';
+import { asRow, type Step as Batch, bulkStep, chainedStep } from '../../platform/database/step.ts';
 import type { Call } from '../../platform/signals.ts';
-import type { DeliveryKind } from '../deliveries/deliveries.ts';
+import type { Claim, ClaimResult, DeliveryKind } from '../deliveries/deliveries.ts';
 import type { KnownLead } from '../leads/leads.ts';
 import type { OpenCall } from '../tools/calls.ts';
+import type { NewMessage, StoredMessage } from './messages.ts';
 import {
   type PastMessage,
   type PastRow,
@@ -44,6 +45,8 @@ export interface TurnState {
   recipient: { channelId: string; address?: Address; heardAt: number; placeholder?: string };
   lead: KnownLead | null;
   waiting: WaitingMessage[];
+  /** These are as many as one turn takes, so more may wait behind them. */
+  isFull: boolean;
   /** The recent history. */
   latestFirst: PastMessage[];
   openCalls: OpenCall[];
@@ -59,18 +62,25 @@ type Load = Lease | Call;
 
 export const renewLease = bulkStep<Lease, null>('renew_leases', 'lease');
 
-export const MOST_WAITING = 100;
-/** The history's start moves only once in `historyStep` messages, so that prompt caching hits. */
-const WINDOW = asRow({ mostWaiting: MOST_WAITING, leastHistory: 20, historyStep: 10 });
-
 type StateRow = Omit<TurnState, 'waiting' | 'latestFirst'> & { waiting: WaitingRow[]; latestFirst: PastRow[] };
 
-const load = bulkStep<Load, StateRow | null>('load_turns', 'lease', (item) => Object.assign(asRow(item), WINDOW));
+function stateOf(row: StateRow | null | undefined): TurnState | undefined {
+  if (!row) return undefined;
+  return { ...row, waiting: row.waiting.map(waitingMessage), latestFirst: row.latestFirst.map(pastMessage) };
+}
 
-export const loadTurn: Batch<Load, TurnState | null> = async (on, loads) =>
-  (await load(on, loads)).map(
-    (row) => row && { ...row, waiting: row.waiting.map(waitingMessage), latestFirst: row.latestFirst.map(pastMessage) },
-  );
+const load = bulkStep<Load, StateRow | null>('load_turns', 'lease');
+
+export const loadTurn: Batch<Load, TurnState | undefined> = async (on, loads) => (await load(on, loads)).map(stateOf);
+
+const storeAndLoad = chainedStep<NewMessage, [(StoredMessage | null)?, (StateRow | null)?]>(
+  'store_and_load',
+  'incoming',
+);
+
+/** As `storeMessage`, and gives the state of the turn that it has `begun`, unless another holds the lease. */
+export const storeAndBegin: Batch<NewMessage, (StoredMessage & { begun?: TurnState }) | null> = async (on, messages) =>
+  (await storeAndLoad(on, messages)).map(([stored, row]) => (stored ? { begun: stateOf(row), ...stored } : null));
 
 export interface TurnRecord {
   workspaceId: string;
@@ -139,8 +149,17 @@ export interface Commit extends Fence {
 /** With `moved` nothing was written. With `more`, other messages still wait. */
 export type Committed = 'moved' | 'more' | 'done';
 
-export const commitTurn = bulkStep<Commit, Committed>('commit_turns', 'ending', ({ turn, reply, ...commit }) =>
-  asRow({ turn: turn && asRow(turn), reply: reply && asRow(reply), ...commit }),
+function endingOf({ turn, reply, ...commit }: Commit, n: number): object {
+  return asRow({ n, turn: turn && asRow(turn), reply: reply && asRow(reply), ...commit });
+}
+
+export const commitTurn = bulkStep<Commit, Committed>('commit_turns', 'ending', endingOf);
+
+/** Given a claim, the reply's first delivery is claimed too, if nothing is ahead of it. */
+export const commitAndClaim = chainedStep<Commit & { claim?: Claim }, [Committed, ClaimResult?]>(
+  'commit_and_claim',
+  'ending_with_claim',
+  ({ claim, ...commit }, n) => ({ ending: endingOf(commit, n), claim: claim && asRow({ n, ...claim }) }),
 );
 
 const checkTurn = bulkStep<Fence, Committed>('check_turns', 'ending');

@@ -39,6 +39,7 @@ export interface Lane {
 
 export interface Claimed {
   id: string;
+  claimedAt: number;
   kind: DeliveryKind;
   part: Part;
   tries: number;
@@ -59,7 +60,7 @@ export interface Claimed {
   personWrote: boolean;
 }
 
-interface Claim extends Lane {
+export interface Claim extends Lane {
   now: number;
   /** If nothing is heard of the send by then, its outcome is unknown. */
   leaseUntil: number;
@@ -69,10 +70,10 @@ interface Claim extends Lane {
   burst: number;
 }
 
-export const claimDelivery = bulkStep<Claim, { delivery: Claimed } | { dueAt: number } | null>(
-  'claim_deliveries',
-  'claim',
-);
+export type ClaimResult = { delivery: Claimed; dueAt?: undefined } | { delivery?: undefined; dueAt: number };
+
+/** Null for an empty lane. */
+export const claimDelivery = bulkStep<Claim, ClaimResult | null>('claim_deliveries', 'claim');
 
 export interface Advance {
   workspaceId: string;

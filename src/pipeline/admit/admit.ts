@@ -24,6 +24,7 @@ import type { Platform } from '../../platform/platform.ts';
 import type { Courier } from '../deliver/deliver.ts';
 import type { Statuses } from '../deliver/statuses.ts';
 import type { LiveChannel, Setup, Setups } from '../setup.ts';
+import type { TurnRunner } from '../turn/turn-runner.ts';
 import { admitEcho } from './echo.ts';
 import { type Arrival, isOverCap, needsGate, throughGate } from './gate.ts';
 import { batchedStore, storeWithJobs } from './store.ts';
@@ -48,10 +49,17 @@ const ORDER: Inbound['type'][][] = [
   ['amendment', 'echo'],
 ];
 
-export function openDoor(platform: Platform, setups: Setups, courier: Courier, statuses: Statuses): Door {
+/** Where the door passes things on to. */
+interface Beyond {
+  turns: TurnRunner;
+  courier: Courier;
+  statuses: Statuses;
+}
+
+export function openDoor(platform: Platform, setups: Setups, { turns, courier, statuses }: Beyond): Door {
   const { db, vault, clock } = platform;
   const lookUp = batchedStep(db, identify);
-  const store = batchedStore(platform);
+  const store = batchedStore(platform, turns);
   // This saves most messages a trip to the database. It may be out of date, so storing checks it.
   const recentCustomers = new LRUCache<string, Person>({ max: 20_000 });
 

@@ -1,56 +1,56 @@
-import { type NewMessage, storeMessage } from '../../domain/conversations/messages.ts';
+import { type NewMessage, type StoredMessage, storeMessage } from '../../domain/conversations/messages.ts';
+import { storeAndBegin, type TurnState } from '../../domain/conversations/turns.ts';
 import { batched } from '../../platform/batch.ts';
 import type { SharedTx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { TurnRunner } from '../turn/turn-runner.ts';
 
-interface Stored {
-  message: NewMessage;
-  conversationId: string;
-  messageId: string;
-}
+/** Null for a message that was not stored. */
+type Results = ((StoredMessage & { begun?: TurnState }) | null)[];
 
-async function store(on: Parameters<typeof storeMessage>[0], messages: NewMessage[]): Promise<Stored[]> {
-  const results = await storeMessage(on, messages);
-  return messages.flatMap((message, index) => (results[index] ? [{ message, ...results[index] }] : []));
-}
-
-function callForTurns({ db: { signals } }: Platform, stored: Stored[]): void {
-  for (const { message, conversationId } of stored) {
-    const { workspaceId, personId } = message;
-    signals.call({ workspaceId, conversationId, personId });
+function callForTurns(
+  { db: { signals } }: Platform,
+  messages: NewMessage[],
+  results: Results,
+  turns?: TurnRunner,
+): void {
+  for (const [index, { workspaceId, personId }] of messages.entries()) {
+    const { conversationId, begun } = results[index] ?? {};
+    if (!conversationId) continue;
+    const call = { workspaceId, conversationId, personId };
+    if (turns && begun) turns.adopt(call, begun);
+    else signals.call(call);
     signals.publish({ topic: 'conversation', workspaceId, id: conversationId });
   }
 }
 
 /** Stores messages with their receipts, and a job for their files. Those that have come before are left out. */
-export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<Stored[]> {
-  const stored = await store(tx, messages);
-  const withFiles = stored.filter(({ message }) => message.content.attachments);
-  await platform.queue.add(
-    tx,
-    'media',
-    withFiles.map(({ message, messageId }) => ({ workspaceId: message.workspaceId, id: messageId })),
-  );
-  tx.onCommit(() => callForTurns(platform, stored));
-  return stored;
+export async function storeWithJobs(platform: Platform, tx: SharedTx, messages: NewMessage[]): Promise<Results> {
+  const results = await storeMessage(tx, messages);
+  const jobs = messages.flatMap(({ workspaceId, content }, index) => {
+    const id = results[index]?.messageId;
+    return id && content.attachments ? [{ workspaceId, id }] : [];
+  });
+  await platform.queue.add(tx, 'media', jobs);
+  tx.onCommit(() => callForTurns(platform, messages, results));
+  return results;
 }
 
 /**
- * The same outside a transaction, which gives whether the message was stored. Those that come together share one
- * statement, unless a file needs its job.
+ * The same outside a transaction. Messages that come together share one statement, unless a file needs its job. If
+ * this process will take their turns, that statement begins them too.
  */
-export function batchedStore(platform: Platform): (message: NewMessage) => Promise<boolean> {
+export function batchedStore(
+  platform: Platform,
+  turns: TurnRunner,
+): (message: NewMessage) => Promise<StoredMessage | null> {
   const { db } = platform;
-  async function storeAll(messages: NewMessage[]): Promise<Stored[]> {
+  return batched(async (messages: NewMessage[]) => {
     if (messages.some(({ content }) => content.attachments)) {
       return db.transaction((tx) => storeWithJobs(platform, tx, messages));
     }
-    const stored = await store(db.store, messages);
-    callForTurns(platform, stored);
-    return stored;
-  }
-  return batched(async (messages: NewMessage[]) => {
-    const stored = new Set((await storeAll(messages)).map(({ message }) => message));
-    return messages.map((message) => stored.has(message));
+    const results = await (turns.hasRoom() ? storeAndBegin : storeMessage)(db.store, messages);
+    callForTurns(platform, messages, results, turns);
+    return results;
   });
 }

@@ -1,57 +1,41 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Address, SEND_DEADLINE_MS, type SendOutcome } from '../../connectors/channel.ts';
-import { resumeChannel } from '../../domain/channels/pause.ts';
-import {
-  type Advance,
-  advanceDelivery,
-  type Claimed,
-  claimDelivery,
-  type Lane,
-} from '../../domain/deliveries/deliveries.ts';
-import { cancelDelivery, DOUBT_MS, recordFailure } from '../../domain/deliveries/failures.ts';
-import { postpone, substitute } from '../../domain/deliveries/notices.ts';
-import { getFile } from '../../domain/files/files.ts';
-import { rewordNudge } from '../../domain/follow-ups/follow-ups.ts';
-import { MINUTE, SECOND } from '../../platform/clock.ts';
-import type { Tx } from '../../platform/database/database.ts';
+import { type Claim, type Claimed, claimDelivery, type Lane } from '../../domain/deliveries/deliveries.ts';
+import { DOUBT_MS } from '../../domain/deliveries/failures.ts';
+import { MINUTE } from '../../platform/clock.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import { type Next, runKeyed } from '../../platform/keyed.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { nudgeTemplate } from '../nudge-template.ts';
 import type { LiveChannel, Setups } from '../setup.ts';
-import { judge } from './last-checks.ts';
 import { createPacer } from './pace.ts';
+import { createSender, SEND_MS, type Sender } from './send.ts';
 
 /** The one road by which anything leaves. */
-export interface Courier {
-  wake(lane: Lane): void;
-  /** Records that a send has got further. Returns its lane if more is due there. */
-  advance(advance: Omit<Advance, 'holdFileUntil'>): Promise<Lane | undefined>;
+export interface Courier extends Pick<Sender, 'advance'> {
+  /** If the channel could send at once: a claim for a write to make along with the delivery that it adds. */
+  offer(lane: Lane): Promise<Claim | undefined>;
+  /** Sends what is due in the lane, starting with what an offer has `claimed`. */
+  wake(lane: Lane, claimed?: Claimed): void;
   /** Statuses could not be heard until now, so the wait for one starts again. */
   restartDoubts(): void;
   stop(): Promise<void>;
 }
 
-const SEND_MS = SEND_DEADLINE_MS + 5 * SECOND;
-/** Once a second, so it outlasts a restart or a failover of the database. */
-const TRIES_TO_RECORD = 300;
-const HOLD_FILE_MS = 10 * SECOND;
 /** A stopped account can be mended at the channel's end, where Foyer does not see it. */
 const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
 
 export function startCourier(platform: Platform, setups: Setups, publicUrl: string): Courier {
   const { db, clock, log } = platform;
-  const claim = batchedStep(db, claimDelivery, 'together');
-  const record = batchedStep(db, advanceDelivery);
-  const pace = createPacer(db);
-  const lanes = runKeyed<Lane>(
-    (lane) => `${lane.channelId} ${lane.personId}`,
-    (err, lane) => log.error({ err, ...lane }, 'a delivery was interrupted'),
-    sendNext,
-  );
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
+  const claim = batchedStep(db, claimDelivery, 'together');
+  const pace = createPacer(db);
+  const { deliver, advance } = createSender(platform, setups, publicUrl, stopping.signal);
+  const lanes = runKeyed<Lane, Claimed>(
+    (lane) => `${lane.channelId} ${lane.personId}`,
+    (err, lane) => log.error({ err, ...lane }, 'a delivery was interrupted'),
+    (lane, claimed) => (claimed ? deliver(lane, claimed) : sendNext(lane)),
+  );
   let hearingSince = clock.now();
 
   async function usableChannel({ workspaceId, channelId }: Lane): Promise<LiveChannel | undefined> {
@@ -67,105 +51,25 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
     return sleep(waitMs, lane, { signal: stopping.signal }).then(usableChannel, () => undefined);
   }
 
+  function claimOn(lane: Lane, { traits }: LiveChannel): Claim {
+    const now = clock.now();
+    const { everyMs = 0, burst = 0 } = traits.pace?.perPerson ?? {};
+    const [leaseUntil, doubtUntil] = [now + SEND_MS + DOUBT_MS, hearingSince + DOUBT_MS];
+    return { now, everyMs, burst: burst - 1, leaseUntil, doubtUntil, ...lane };
+  }
+
   async function sendNext(lane: Lane): Promise<Next> {
     const channel = await awaitPace(lane);
-    if (!channel) return 'done';
-
-    const now = clock.now();
-    const { everyMs = 0, burst = 0 } = channel.traits.pace?.perPerson ?? {};
-    const waits = { leaseUntil: now + SEND_MS + DOUBT_MS, doubtUntil: hearingSince + DOUBT_MS };
-    const claimed = await claim({ now, everyMs, burst: burst - 1, ...waits, ...lane });
+    const claimed = channel && (await claim(claimOn(lane, channel)));
     if (!claimed) return 'done';
-    if ('dueAt' in claimed) return { afterMs: claimed.dueAt - now };
-
-    const outcome = await dispatch(channel, claimed.delivery, now);
-    return outcome ? settle(lane, channel, claimed.delivery, outcome) : 'more';
+    return claimed.delivery ? deliver(lane, claimed.delivery) : { afterMs: claimed.dueAt - clock.now() };
   }
-
-  /** Does as the last checks say. Gives no outcome when nothing was tried. */
-  async function dispatch(channel: LiveChannel, delivery: Claimed, now: number): Promise<SendOutcome | undefined> {
-    const { id } = delivery;
-    const write = (work: (tx: Tx) => Promise<unknown>) => db.inWorkspace(channel.workspaceId, work);
-    const setup = await setups.get(channel.workspaceId, delivery.settingsRevision);
-    // This process stood still for so long that another may have the delivery by now.
-    if (clock.now() > now + SEND_MS) return undefined;
-    const verdict = judge(setup, channel, delivery, publicUrl, now);
-    switch (verdict.action) {
-      case 'send':
-        return send(channel, delivery);
-      case 'fail':
-        return { accepted: false, failure: verdict.failure };
-      case 'wait':
-        await write((tx) => postpone(tx, id, verdict.until));
-        return undefined;
-      case 'send-teaser':
-        await write((tx) => substitute(tx, id, verdict.part, 'teaser'));
-        return send(channel, { ...delivery, part: verdict.part });
-      case 'send-template': {
-        const part = await nudgeTemplate(platform, setup, channel, delivery.conversation?.language ?? 'en');
-        if (!part) break;
-        await write(async (tx) => rewordNudge(tx, String(await substitute(tx, id, part, 'nudge')), part.text));
-        return send(channel, { ...delivery, part });
-      }
-    }
-    const leftToPeople = delivery.kind === 'reply' && delivery.handedOver && !delivery.staffWrote;
-    await write((tx) => cancelDelivery(tx, id, leftToPeople));
-    await removePlaceholder(channel, delivery);
-    return undefined;
-  }
-
-  async function send(channel: LiveChannel, { id, address, part, replaces }: Claimed): Promise<SendOutcome> {
-    const fileId = part.kind === 'file' && part.attachment.fileId;
-    const file = fileId ? await db.inWorkspace(channel.workspaceId, (tx) => getFile(tx, fileId)) : undefined;
-    return channel.send({
-      to: address as Address,
-      part,
-      file: file?.bytes,
-      replaces: replaces ?? undefined,
-      deliveryId: id,
-    });
-  }
-
-  async function settle(lane: Lane, channel: LiveChannel, delivery: Claimed, outcome: SendOutcome): Promise<Next> {
-    const { id: deliveryId, tries } = delivery;
-    platform.metrics.deliveries.inc({ outcome: outcome.accepted ? 'accepted' : outcome.failure.kind });
-    if (outcome.accepted) {
-      const more = await recordAccepted({ deliveryId, externalId: outcome.externalId, state: 'accepted', ...lane });
-      if (channel.pausedAt && !channel.pausedByStatus) {
-        await db.inWorkspace(lane.workspaceId, (tx) => resumeChannel(tx, channel));
-      }
-      return more ? 'more' : 'done';
-    }
-    const { failure } = outcome;
-    if (failure.kind === 'permanent') await removePlaceholder(channel, delivery);
-    log.warn({ ...lane, deliveryId, tries, failure: failure.kind, code: failure.code }, 'a send failed');
-    await db.inWorkspace(lane.workspaceId, (tx) =>
-      recordFailure(tx, { channel, failure, deliveryId, tries }, clock.now()),
-    );
-    return 'more';
-  }
-
-  /** Only this process knows that the send went out. If it forgot, the person would get it again. */
-  async function recordAccepted(accepted: Parameters<Courier['advance']>[0]): Promise<Lane | undefined> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await advance(accepted);
-      } catch (err) {
-        if (tries === TRIES_TO_RECORD || stopping.signal.aborted) throw err;
-        if (tries === 1) log.warn({ err, deliveryId: accepted.deliveryId }, 'could not yet record a send');
-        await sleep(SECOND);
-      }
-    }
-  }
-
-  const advance: Courier['advance'] = async (progress) => {
-    const { workspaceId, channelId } = progress;
-    const found = await record({ holdFileUntil: clock.now() + HOLD_FILE_MS, ...progress });
-    if (found?.conversationId) db.signals.publish({ topic: 'conversation', workspaceId, id: found.conversationId });
-    return found?.more ? { workspaceId, channelId, personId: found.personId } : undefined;
-  };
 
   return {
+    async offer(lane) {
+      const channel = await usableChannel(lane);
+      return channel && (await pace(channel, 0)) <= 0 ? claimOn(lane, channel) : undefined;
+    },
     wake: lanes.wake,
     advance,
     restartDoubts() {
@@ -176,9 +80,4 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
       return lanes.stop();
     },
   };
-}
-
-async function removePlaceholder(channel: LiveChannel, { address, replaces, doubts }: Claimed): Promise<void> {
-  // After a try of unknown outcome it may be the answer by now.
-  if (replaces && address && doubts === 0) await channel.placeholder?.remove(address, replaces);
 }

@@ -2,8 +2,8 @@ import { bookSendingTime } from '../../domain/channels/pace.ts';
 import type { Database } from '../../platform/database/database.ts';
 import type { LiveChannel } from '../setup.ts';
 
-/** Takes the next free moment of a channel, and gives the milliseconds until then. */
-export type Pacer = (channel: LiveChannel) => Promise<number>;
+/** Gives the milliseconds until a channel's next free moment, and takes it unless that is over `mostWaitMs`. */
+export type Pacer = (channel: LiveChannel, mostWaitMs?: number) => Promise<number>;
 
 const STRETCH_MS = 250;
 
@@ -25,7 +25,7 @@ export function createPacer(db: Database): Pacer {
     stretch.end = stretch.next + lengthMs;
   }
 
-  return async (channel) => {
+  return async (channel, mostWaitMs = Infinity) => {
     const { pace } = channel.traits;
     if (!pace) return 0;
     const spacing = 1000 / pace.sendsPerSecond;
@@ -36,7 +36,8 @@ export function createPacer(db: Database): Pacer {
       await stretch.booking;
     }
     const at = Math.max(stretch.next, Date.now());
-    stretch.next = at + spacing;
-    return Math.floor(at - Date.now());
+    const waitMs = Math.floor(at - Date.now());
+    if (waitMs <= mostWaitMs) stretch.next = at + spacing;
+    return waitMs;
   };
 }

@@ -4,6 +4,7 @@ import type { Part } from '../../contract/message.ts';
 import {
   type Commit,
   type Committed,
+  commitAndClaim,
   commitTurn,
   recordTurn,
   type TurnRecord,
@@ -12,6 +13,7 @@ import { noteHoldingReply } from '../../domain/handoffs/handoffs.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/platform.ts';
+import type { Courier } from '../deliver/deliver.ts';
 import { type Effect, effectsOfDraft, effectsOfKeeping } from './effects.ts';
 import { recentReplies } from './obstacles.ts';
 import { outboundMessage } from './outbound-message.ts';
@@ -27,7 +29,7 @@ interface Replying {
   silent?: boolean;
 }
 
-/** The ends of a turn. Each writes everything or, if the conversation has moved, nothing. */
+/** The ends of a turn. Each writes everything and wakes the courier or, if the conversation has moved, does nothing. */
 export interface Committer {
   reply(situation: Situation, answer: Answer, how: Replying): Promise<Committed>;
   /** Leaves the waiting messages to people. */
@@ -36,23 +38,30 @@ export interface Committer {
   nudge(situation: Situation, answer: Answer, template: Part | undefined, effect: Effect): Promise<void>;
 }
 
-export function createCommitter(platform: Platform, publicUrl: string): Committer {
+export function createCommitter(platform: Platform, courier: Courier, publicUrl: string): Committer {
   const { db, clock, log } = platform;
-  const commitPlain = batchedStep(db, commitTurn);
+  const commitPlain = batchedStep(db, commitAndClaim);
   const turnRecord = turnRecorder(db);
   const recordDropped = batchedStep(db, recordTurn);
 
-  function commitWith(effects: Effect[], commit: Commit): Promise<Committed> {
+  function commitWith(effects: Effect[], commit: Commit): Promise<[Committed]> {
     return db.inWorkspace(commit.workspaceId, async (tx) => {
       const [committed = 'moved'] = await commitTurn(tx, [commit]);
       if (committed !== 'moved') for (const effect of effects) await effect(tx);
-      return committed;
+      return [committed];
     });
   }
 
   async function write(commit: Commit, effects: Effect[]): Promise<Committed> {
-    const committed = await (effects.length > 0 ? commitWith(effects, commit) : commitPlain(commit));
-    db.signals.publish({ topic: 'conversation', workspaceId: commit.workspaceId, id: commit.conversationId });
+    const { workspaceId, channelId, personId, conversationId } = commit;
+    const lane = { workspaceId, channelId, personId };
+    // An effect, such as a handoff, may change whether the reply can be sent, so then it is claimed afterwards.
+    const [committed, claimed] =
+      effects.length > 0
+        ? await commitWith(effects, commit)
+        : await commitPlain({ claim: await courier.offer(lane), ...commit });
+    if (claimed || committed !== 'moved') courier.wake(lane, claimed?.delivery);
+    db.signals.publish({ topic: 'conversation', workspaceId, id: conversationId });
     return committed;
   }
 

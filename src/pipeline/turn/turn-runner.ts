@@ -1,10 +1,10 @@
-import { type Lease, renewLease } from '../../domain/conversations/turns.ts';
+import { type Lease, renewLease, type TurnState } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { newId } from '../../platform/ids.ts';
 import { runKeyed } from '../../platform/keyed.ts';
 import { limitPerWorkspace } from '../../platform/limit.ts';
 import type { Platform } from '../../platform/platform.ts';
-import { repeating } from '../../platform/repeating.ts';
+import { type Repeating, repeating } from '../../platform/repeating.ts';
 import type { Call } from '../../platform/signals.ts';
 import type { TurnTaker } from './turn.ts';
 
@@ -12,42 +12,55 @@ import type { TurnTaker } from './turn.ts';
 const TURNS_PER_WORKSPACE = 2000;
 const RENEW_MS = 3 * SECOND;
 
+export interface TurnRunner {
+  start(): void;
+  /** Whether a turn would start here at once, so that it may be begun along with its message. */
+  hasRoom(): boolean;
+  /** Goes on with a turn that was begun so. */
+  adopt(call: Call, begun: TurnState): void;
+  stop(): Promise<void>;
+}
+
 /**
  * Runs turns as they are called for. A lease on the conversation's row keeps other processes out, and lapses if this
  * one dies, after which the sweep calls for the turn again. A queued job would double a turn's trips to the database.
  */
-export function runTurns({ db, log }: Platform, takeTurn: TurnTaker): { stop(): Promise<void> } {
+export function turnRunner({ db, log }: Platform, takeTurn: TurnTaker): TurnRunner {
   const leases = new Set<Lease>();
   const limit = limitPerWorkspace(TURNS_PER_WORKSPACE);
-  let stopped = false;
+  let renewing: Repeating | undefined;
+  let working = false;
 
-  async function run(call: Call): Promise<'more' | 'done'> {
-    if (stopped) return 'done';
-    const lease = { lease: newId(), ...call };
+  async function run(call: Call, begun?: TurnState): Promise<'more' | 'done'> {
+    if (!working && !begun) return 'done';
+    const lease = { lease: begun?.conversation.lease ?? newId(), ...call };
     leases.add(lease);
-    const committed = await takeTurn(lease).finally(() => leases.delete(lease));
+    const committed = await takeTurn(lease, begun).finally(() => leases.delete(lease));
     return committed === 'more' ? 'more' : 'done';
   }
 
-  const turns = runKeyed<Call>(
+  async function renew(): Promise<void> {
+    if (leases.size > 0) await renewLease(db.store, [...leases]);
+  }
+
+  const turns = runKeyed<Call, TurnState>(
     (call) => call.conversationId,
     (err, call) => log.error({ err, ...call }, 'a turn was interrupted'),
-    (call) => limit(call.workspaceId, () => run(call)),
+    (call, begun) => limit(call.workspaceId, () => run(call, begun)),
   );
-  const renewing = repeating(
-    RENEW_MS,
-    (err) => log.warn({ err }, 'could not renew leases'),
-    async () => {
-      if (leases.size > 0) await renewLease(db.store, [...leases]);
-    },
-  );
-  db.signals.answerCalls(turns.wake);
 
   return {
+    start() {
+      working = true;
+      renewing = repeating(RENEW_MS, (err) => log.warn({ err }, 'could not renew leases'), renew);
+      db.signals.answerCalls(turns.wake);
+    },
+    hasRoom: () => working && leases.size < TURNS_PER_WORKSPACE,
+    adopt: turns.wake,
     async stop() {
-      stopped = true;
+      working = false;
       await turns.stop();
-      await renewing.stop();
+      await renewing?.stop();
     },
   };
 }

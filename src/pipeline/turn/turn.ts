@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Draft, Moved } from '../../agent/question.ts';
 import { ATTENTION, type Attention } from '../../contract/conversation.ts';
-import { type Committed, type Lease, loadTurn, MOST_WAITING } from '../../domain/conversations/turns.ts';
+import { type Committed, type Lease, loadTurn, type TurnState } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import type { Platform } from '../../platform/platform.ts';
-import type { Courier } from '../deliver/deliver.ts';
 import type { Knowledge } from '../knowledge/knowledge.ts';
 import type { Setups } from '../setup.ts';
 import { actionsFor } from './actions.ts';
@@ -14,7 +13,7 @@ import { holdingReply } from './escalate.ts';
 import { awaitsFiles } from './media.ts';
 import { obstacleTo, recentReplies } from './obstacles.ts';
 import { recaller } from './recall.ts';
-import { laneOf, type Situation, situate } from './situation.ts';
+import { type Situation, situate } from './situation.ts';
 import { apology, think } from './think.ts';
 import { createTyping, type Typing } from './typing.ts';
 
@@ -32,16 +31,10 @@ interface Turn {
   typing: Typing;
 }
 
-/** Answers a conversation's oldest waiting messages, if it can get the lease. */
-export type TurnTaker = (lease: Lease) => Promise<Committed>;
+/** Answers a conversation's oldest waiting messages, if it can get the lease or has `begun` with it. */
+export type TurnTaker = (lease: Lease, begun?: TurnState) => Promise<Committed>;
 
-export function turnTaker(
-  platform: Platform,
-  setups: Setups,
-  courier: Courier,
-  knowledge: Knowledge,
-  commit: Committer,
-): TurnTaker {
+export function turnTaker(platform: Platform, setups: Setups, knowledge: Knowledge, commit: Committer): TurnTaker {
   const { db, clock } = platform;
   const load = batchedStep(db, loadTurn, 'together');
   const lookups = { setups, knowledge, recall: recaller(db, knowledge) };
@@ -52,20 +45,16 @@ export function turnTaker(
     for (let now = clock.now(); now < time; now = clock.now()) await sleep(time - now);
   }
 
-  async function takeTurn(lease: Lease): Promise<Committed> {
+  async function takeTurn(lease: Lease, begun?: TurnState): Promise<Committed> {
     const turn = { patientUntil: clock.now() + PATIENCE_MS, restarts: 0, typing: createTyping(platform) };
     let situation: Situation | undefined;
-    for (;;) {
-      const state = await load(lease);
-      if (!state) break;
+    for (let state = begun ?? (await load(lease)); state; state = await load(lease)) {
       situation = situate(state, await setups.get(lease.workspaceId, state.settingsRevision));
       const committed = await attempt(situation, turn).catch(async (error) => {
         await turn.typing.stop();
         throw error;
       });
-      if (committed === 'moved') continue;
-      courier.wake(laneOf(situation));
-      return committed;
+      if (committed !== 'moved') return committed;
     }
     if (situation) await turn.typing.withdraw(situation);
     return 'done';
@@ -84,8 +73,7 @@ export function turnTaker(
     const gatheredAt = Math.min(endOfGathering(situation), turn.patientUntil);
     if (turn.restarts > 0 && now < gatheredAt) return lookAgainAt(gatheredAt);
 
-    const insists = () =>
-      turn.restarts >= MOST_RESTARTS || clock.now() >= turn.patientUntil || situation.waiting.length === MOST_WAITING;
+    const insists = () => turn.restarts >= MOST_RESTARTS || clock.now() >= turn.patientUntil || situation.isFull;
     const actions = actionsFor(platform, situation, { over: () => sleepUntil(gatheredAt), insists });
     const draft =
       situation.conversation.crashes >= MOST_CRASHES

@@ -24,12 +24,15 @@ export function batchedStep<Item extends StepItem, Result>(
   return batched((items: Item[]) => step(store, items), arrival);
 }
 
-async function run<Result>(on: Queryable, text: string, input: unknown, count: number): Promise<Result[]> {
-  const results = new Array(count).fill(null);
+/** Gives each item's results, in the order of the items. */
+async function run(on: Queryable, text: string, input: unknown, count: number): Promise<unknown[][]> {
+  const results = Array.from({ length: count }, (): unknown[] => []);
   const { rows } = await on.query(text, [toJson(input)]);
-  for (const { n, result } of rows) results[n as number] = result;
+  for (const { n, result } of rows) results[n as number]?.push(result);
   return results;
 }
+
+const onlyResults = <Result>(results: unknown[][]): Result[] => results.map(([result = null]) => result as Result);
 
 /** For a function that takes one item, as JSON. */
 export function step<Item extends StepItem, Result>(name: string): Step<Item, Result> {
@@ -38,33 +41,40 @@ export function step<Item extends StepItem, Result>(name: string): Step<Item, Re
     `select position - 1 as n, ${name}(in_workspace(item)) as result
     from jsonb_array_elements($1::jsonb) with ordinality as items (item, position)`,
   );
-  return (on, items) => run(on, text, items, items.length);
+  return (on, items) => run(on, text, items, items.length).then(onlyResults<Result>);
 }
+
+/** An item as the row that its step takes. `n` is its number, which a row that is handed on to another step needs too. */
+type ToRow<Item> = (item: Item, n: number) => object;
 
 /** For a function that takes all of a workspace's items, as an array of the named row type. */
 export function bulkStep<Item extends StepItem, Result>(
   name: string,
   type: string,
-  toRow: (item: Item) => object = asRow,
+  toRow?: ToRow<Item>,
 ): Step<Item, Result> {
+  const chain = chainedStep<Item, unknown[]>(name, type, toRow);
+  return (on, items) => chain(on, items).then(onlyResults<Result>);
+}
+
+/** The same for a function that runs one step after another, and so may give an item several results. */
+export function chainedStep<Item extends StepItem, Results extends unknown[]>(
+  name: string,
+  type: string,
+  toRow: ToRow<Item> = asRow,
+): Step<Item, Results> {
   const text = prepared(
     name,
     `select n, result from jsonb_to_recordset($1::jsonb) as batches (workspace uuid, items ${type}[])
     cross join ${name}(in_workspace(workspace, items))`,
   );
   return (on, items) => {
-    const batches = new Map<string, object[]>();
+    const rows = new Map<string, object[]>();
     for (const [n, item] of [...items.entries()].sort(([, a], [, b]) => compare(a, b))) {
-      const rows = batches.get(item.workspaceId) ?? [];
-      rows.push(Object.assign(toRow(item), { n }));
-      batches.set(item.workspaceId, rows);
+      rows.getOrInsert(item.workspaceId, []).push(Object.assign(toRow(item, n), { n }));
     }
-    return run(
-      on,
-      text,
-      Array.from(batches, ([workspace, items]) => ({ workspace, items })),
-      items.length,
-    );
+    const batches = Array.from(rows, ([workspace, items]) => ({ workspace, items }));
+    return run(on, text, batches, items.length) as Promise<Results[]>;
   };
 }
 
