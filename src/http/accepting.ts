@@ -1,5 +1,6 @@
 import type { RequestListener, Server } from 'node:http';
 import { setImmediate as nextRound } from 'node:timers/promises';
+import { together } from '../platform/together.ts';
 
 /** So that a flood of connections cannot hold requests for good. */
 const MOST_IN_A_BURST = 500;
@@ -23,5 +24,5 @@ export function acceptingFirst(server: Server, listener: RequestListener): Reque
     accepted++;
     burst ??= untilNoneComes();
   });
-  return (request, response) => (burst ? burst.then(() => listener(request, response)) : listener(request, response));
+  return (request, response) => (burst ?? together()).then(() => listener(request, response));
 }

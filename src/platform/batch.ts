@@ -10,7 +10,7 @@ interface Call<Item, Result> {
 /** A larger run saves next to nothing, and a quiet workspace would wait longer for its place in the next. */
 const MAX_BATCH = 64;
 /** A run costs as much as half a dozen of its items, so under load, waiting for this many makes all of them quicker. */
-const WORTH_RUNNING = 10;
+const WORTH_RUNNING = 12;
 /** The wait goes by how long the last run took, so that it fits both the load and the machine. */
 const RUNS_TO_WAIT = 2;
 const MOST_WAIT_MS = 20;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { Agent, buildConnector, type Dispatcher, interceptors } from 'undici';
+import { together } from './together.ts';
 
 export interface OutboundRequest {
   method?: Dispatcher.HttpMethod;
@@ -54,8 +55,11 @@ export function createOutbound(privateHosts: string[], resolve: Resolver = syste
   const dispatcher = new Agent({ ...HTTP_1, ...NO_TIMERS, connect: guardedConnector(guard) });
   const redirecting = dispatcher.compose(interceptors.redirect({ maxRedirections: 5 }));
 
-  const send: Outbound['request'] = (url, options) =>
-    exchange(options.followRedirects ? redirecting : dispatcher, url, options);
+  async function send(url: string, options: OutboundRequest): Promise<OutboundResponse> {
+    const response = await exchange(options.followRedirects ? redirecting : dispatcher, url, options);
+    await together();
+    return response;
+  }
 
   async function openSocket(host: string, port: number, timeoutMs: number): Promise<Socket> {
     const refusal = guard.refusalOfAddress(host);
