@@ -19,6 +19,7 @@ create type claim as (
 );
 
 -- Marks the first delivery of each lane as sending and gives it, or says when it is due. An empty lane gives nothing.
+-- No lane may be named twice, or its delivery would be given twice.
 create function claim_deliveries(claims claim[]) returns table (n integer, result json) language plpgsql as $$
 begin
   return query

@@ -15,15 +15,15 @@ end $$;
 
 create type ending_with_claim as (n integer, ending ending, claim claim);
 
--- Ends turns, and claims the first delivery of each reply that has nothing ahead of it in its lane.
+-- Ends turns, and claims the first delivery of each of their lanes that was empty. Two conversations may share a lane.
 create function commit_and_claim(items ending_with_claim[]) returns table (n integer, result json) language plpgsql as $$
 declare
   claims claim[];
 begin
-  -- Other writers lock a recipient or a delivery before its conversation. So recipients are locked now, and a lane
-  -- that already holds a delivery is left to the courier.
+  -- A new message locks its recipient before its conversation, and a failed send locks its delivery before it. So
+  -- recipients are locked now, and a lane that already holds a delivery is left to the courier.
   claims := array(
-    select i.claim from unnest(items) i
+    select distinct on ((i.claim).person_id, (i.claim).channel_id) i.claim from unnest(items) i
     cross join lateral (
       select from recipients where person_id = (i.claim).person_id and channel_id = (i.claim).channel_id for no key update
     ) locked

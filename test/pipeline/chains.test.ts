@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { mergePeople } from '../../src/domain/people/merge.ts';
 import { SERVER_URL } from '../support/database.ts';
-import { useFoyer } from '../support/foyer.ts';
+import { gate, useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
 const foyer = useFoyer();
@@ -50,25 +51,81 @@ describe("a message that finds another process's lease", () => {
   });
 });
 
-test.runIf(SERVER_URL).each([
-  { table: 'recipients', heldUntil: null },
-  { table: 'deliveries', heldUntil: '2100-01-01' },
-])(
-  'a commit does not deadlock with a writer who locks $table before the conversation',
-  async ({ table, heldUntil }) => {
-    const { desk, phone } = await acquainted();
-    await desk.rows('update deliveries set due_at = $1', heldUntil);
-    const model = await desk.thinkingAbout(phone, 'More');
-    const blockedOrDone = `select from pg_locks where not granted and pid in (
-    select pid from pg_locks where database = (select oid from pg_database where datname = current_database()))
-    union all (select from turns offset 1)`;
+describe('a reply that is claimed with its commit', () => {
+  test("is sent once when another of the person's conversations commits with it", async () => {
+    const desk = await foyer.workspace({ agents: { rentals: { model: 'main', gatherMs: 0, rollout: 'everyone' } } });
+    const phone = newPhone();
+    const first = await desk.thinkingAbout(phone, 'One');
+    await desk.apply((file) => (file.channels.sales.agent = 'rentals'));
+    const second = await desk.thinkingAbout(phone, 'Two');
+    for (const model of [first, second]) model.open();
+    await desk.idle();
+    expect(desk.texts().sort()).toEqual(['You said: One', 'You said: Two']);
+  });
 
+  test('does not wait for the answer to an earlier send, which a status has overtaken', async () => {
+    const [desk, phone, answer] = [await foyer.workspace(), newPhone(), gate()];
+    onTestFinished(answer.open);
+    desk.number.script = async (send) => {
+      desk.number.script = undefined;
+      await desk.post(desk.number.webhook.status(send, 'sent'));
+      await desk.say(phone, 'More');
+      return answer.passed;
+    };
+    await desk.say(phone, 'Hello');
+    await expect.poll(() => desk.texts(), { timeout: 5000 }).toContain('You said: More');
+  });
+
+  test('goes back to its lane if the channel has been paused unheard', async () => {
+    const { desk, phone } = await acquainted();
+    desk.model.script = async () => {
+      await desk.rows('update channels set paused_at = $1', new Date(foyer.clock.now()));
+      await desk.rows('update workspaces set revision = revision + 1');
+      return undefined;
+    };
+    await desk.say(phone, 'More');
+    await expect.poll(() => desk.column('select state from deliveries order by id')).toEqual(['accepted', 'queued']);
+    expect(desk.number.sends).toHaveLength(1);
+  });
+});
+
+describe.runIf(SERVER_URL)('nothing deadlocks', () => {
+  const BLOCKED = `select from pg_locks where not granted and pid in (
+    select pid from pg_locks where database = (select oid from pg_database where datname = current_database()))`;
+
+  /** Holds a table's rows until the other writer is blocked or done, and then needs the conversations to be free. */
+  async function lockAgainst(desk, table: string, write: () => Promise<unknown>) {
+    let writing: Promise<unknown> | undefined;
+    let done = false;
     await foyer.services.db.inWorkspace(desk.id, async (tx) => {
       await sql`select from ${sql.table(table)} for update`.execute(tx);
-      model.open();
-      await expect.poll(async () => (await desk.rows(blockedOrDone)).length).toBeGreaterThan(0);
+      writing = write().then(() => (done = true));
+      await expect.poll(async () => done || (await desk.rows(BLOCKED)).length > 0).toBe(true);
       await sql`select from conversations for update nowait`.execute(tx);
     });
-    await expect.poll(() => desk.column('select outcome from turns')).toEqual(['answered', 'answered']);
-  },
-);
+    await writing;
+  }
+
+  test.each([
+    { table: 'recipients', dueAt: null },
+    { table: 'deliveries', dueAt: '2100-01-01' },
+  ])('when a commit meets a writer who holds $table', async ({ table, dueAt }) => {
+    const { desk, phone } = await acquainted();
+    await desk.rows('update deliveries set due_at = $1', dueAt);
+    const model = await desk.thinkingAbout(phone, 'More');
+    await lockAgainst(desk, table, () => {
+      model.open();
+      return expect.poll(() => desk.column('select outcome from turns')).toEqual(['answered', 'answered']);
+    });
+  });
+
+  test('when a merge meets a writer who holds recipients', async () => {
+    const { desk } = await acquainted();
+    await desk.ask(newPhone(), 'Hello').then(desk.idle);
+    const people = await desk.rows('select person_id as id from conversations');
+    await lockAgainst(desk, 'recipients', () =>
+      foyer.services.db.inWorkspace(desk.id, (tx) => mergePeople(tx, people)),
+    );
+    expect(await desk.column('select id from conversations')).toHaveLength(1);
+  });
+});

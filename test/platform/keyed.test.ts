@@ -1,18 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { runKeyed } from '../../src/platform/keyed.ts';
-import { gate } from '../support/gate.ts';
 
-test('a head start for a busy key goes to its next go, however often the key is woken meanwhile', async () => {
-  const [busy, given] = [gate(), [] as unknown[]];
-  const keyed = runKeyed<string, string>(String, expect.unreachable, async (_, headStart) => {
-    given.push(headStart);
-    await busy.passed;
-    return given.length < 3 ? 'more' : 'done';
+test('stopping waits for an adopted go, and for what it leaves to do', async () => {
+  const finished: string[] = [];
+  const keyed = runKeyed<string>(String, expect.unreachable, async (item) => {
+    finished.push(await sleep(5, item));
+    return 'done';
   });
-  keyed.wake('key');
-  keyed.wake('key', 'begun');
-  keyed.wake('key');
-  busy.open();
+  keyed.adopt('long reply', sleep(5, 'more'));
+  keyed.adopt('short reply', sleep(5, 'done'));
   await keyed.stop();
-  expect(given).toEqual([undefined, 'begun', undefined]);
+  expect(finished).toEqual(['long reply']);
+});
+
+test('a key that is woken during an adopted go has its own go only afterwards', async () => {
+  const order: string[] = [];
+  async function note(go: string) {
+    order.push(go);
+    return 'done' as const;
+  }
+  const keyed = runKeyed<string>(String, expect.unreachable, () => note('woken'));
+  keyed.adopt('key', sleep(5, 'adopted').then(note));
+  keyed.wake('key');
+  await keyed.stop();
+  expect(order).toEqual(['adopted', 'woken']);
 });

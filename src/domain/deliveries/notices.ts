@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Part } from '../../contract/message.ts';
 import type { Tx } from '../../platform/database/database.ts';
 import { toJson } from '../../platform/database/tables.ts';
@@ -34,7 +35,7 @@ export async function substitute(tx: Tx, id: string, part: Part, kind: 'teaser' 
 export async function postpone(tx: Tx, id: string, until: number): Promise<void> {
   await tx
     .updateTable('deliveries')
-    .set({ state: 'queued', tries: 0, dueAt: new Date(until) })
-    .where('id', '=', id)
+    .set({ state: 'queued', tries: sql`tries - 1`, dueAt: new Date(until) })
+    .where((row) => row.and({ id, state: 'sending' }))
     .execute();
 }

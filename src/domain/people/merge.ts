@@ -15,6 +15,14 @@ export async function mergePeople(tx: Tx, people: Person[]): Promise<Person> {
 
 async function fold(tx: Tx, from: string, into: string): Promise<void> {
   // Whatever is being stored for them finishes first; what comes later fails, and is delivered again.
+  // Recipients come first, as they do for a message and for a reply.
+  await tx
+    .selectFrom('recipients')
+    .select('personId')
+    .where('personId', 'in', [from, into])
+    .orderBy('personId')
+    .forUpdate()
+    .execute();
   await tx.selectFrom('people').select('id').where('id', '=', from).forUpdate().execute();
   await tx.selectFrom('conversations').select('id').where('personId', 'in', [from, into]).forUpdate().execute();
 

@@ -2,11 +2,11 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Claim, type Claimed, claimDelivery, type Lane } from '../../domain/deliveries/deliveries.ts';
 import { DOUBT_MS } from '../../domain/deliveries/failures.ts';
-import { MINUTE } from '../../platform/clock.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import { type Next, runKeyed } from '../../platform/keyed.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { LiveChannel, Setups } from '../setup.ts';
+import { canSend } from './last-checks.ts';
 import { createPacer } from './pace.ts';
 import { createSender, SEND_MS, type Sender } from './send.ts';
 
@@ -21,9 +21,6 @@ export interface Courier extends Pick<Sender, 'advance'> {
   stop(): Promise<void>;
 }
 
-/** A stopped account can be mended at the channel's end, where Foyer does not see it. */
-const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
-
 export function startCourier(platform: Platform, setups: Setups, publicUrl: string): Courier {
   const { db, clock, log } = platform;
   const stopping = new AbortController();
@@ -31,17 +28,16 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
   const claim = batchedStep(db, claimDelivery, 'together');
   const pace = createPacer(db);
   const { deliver, advance } = createSender(platform, setups, publicUrl, stopping.signal);
-  const lanes = runKeyed<Lane, Claimed>(
+  const lanes = runKeyed<Lane>(
     (lane) => `${lane.channelId} ${lane.personId}`,
     (err, lane) => log.error({ err, ...lane }, 'a delivery was interrupted'),
-    (lane, claimed) => (claimed ? deliver(lane, claimed) : sendNext(lane)),
+    sendNext,
   );
   let hearingSince = clock.now();
 
   async function usableChannel({ workspaceId, channelId }: Lane): Promise<LiveChannel | undefined> {
     const channel = (await setups.get(workspaceId)).channels.get(channelId);
-    const paused = channel?.pausedAt && clock.now() < channel.pausedAt.getTime() + TRY_PAUSED_AFTER_MS;
-    return channel?.connected && !paused ? channel : undefined;
+    return channel && canSend(channel, clock.now()) ? channel : undefined;
   }
 
   async function awaitPace(lane: Lane): Promise<LiveChannel | undefined> {
@@ -70,7 +66,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
       const channel = await usableChannel(lane);
       return channel && (await pace(channel, 0)) <= 0 ? claimOn(lane, channel) : undefined;
     },
-    wake: lanes.wake,
+    wake: (lane, claimed) => (claimed ? lanes.adopt(lane, deliver(lane, claimed)) : lanes.wake(lane)),
     advance,
     restartDoubts() {
       hearingSince = clock.now();

@@ -3,13 +3,15 @@ import type { Part } from '../../contract/message.ts';
 import { fixedText } from '../../contract/texts.ts';
 import type { Claimed } from '../../domain/deliveries/deliveries.ts';
 import { closedUntil } from '../../domain/workspaces/hours.ts';
-import { SECOND } from '../../platform/clock.ts';
+import { MINUTE, SECOND } from '../../platform/clock.ts';
 import { stillHasAccess } from '../access.ts';
 import { isRestricted, teaser } from '../restriction.ts';
 import type { LiveChannel, Setup } from '../setup.ts';
 import { isWindowOpen, whyWindowIsClosed } from '../window.ts';
 
 const MOST_DOUBTS = 3;
+/** A stopped account can be mended at the channel's end, where Foyer does not see it. */
+const TRY_PAUSED_AFTER_MS = 5 * MINUTE;
 
 export type Verdict =
   | { action: 'send' | 'cancel' | 'send-template' }
@@ -17,15 +19,15 @@ export type Verdict =
   | { action: 'wait'; until: number }
   | { action: 'fail'; failure: SendFailure };
 
-/** Takeover, access, consent, window and restriction, judged again at the moment of sending. */
-export function judge(
-  setup: Setup,
-  { traits }: LiveChannel,
-  delivery: Claimed,
-  publicUrl: string,
-  now: number,
-): Verdict {
+export function canSend({ connected, pausedAt }: LiveChannel, now: number): boolean {
+  return connected && !(pausedAt && now < pausedAt.getTime() + TRY_PAUSED_AFTER_MS);
+}
+
+/** Channel, takeover, access, consent, window and restriction, judged again at the moment of sending. */
+export function judge(setup: Setup, channel: LiveChannel, delivery: Claimed, publicUrl: string, now: number): Verdict {
+  const { traits } = channel;
   const { kind, part, doubts, optedOut } = delivery;
+  if (!canSend(channel, now)) return { action: 'wait', until: now };
   if (!delivery.address || wouldSpeakOver(delivery) || hasLostAccess(setup, delivery)) return { action: 'cancel' };
   if (doubts > (kind === 'nudge' ? 0 : MOST_DOUBTS)) {
     return fail('permanent', `${traits.name} did not confirm it, so it may or may not have arrived.`, 'unconfirmed');

@@ -9,6 +9,7 @@ import {
   recordTurn,
   type TurnRecord,
 } from '../../domain/conversations/turns.ts';
+import type { Lane } from '../../domain/deliveries/deliveries.ts';
 import { noteHoldingReply } from '../../domain/handoffs/handoffs.ts';
 import { batchedStep } from '../../platform/database/step.ts';
 import { newId } from '../../platform/ids.ts';
@@ -29,7 +30,7 @@ interface Replying {
   silent?: boolean;
 }
 
-/** The ends of a turn. Each writes everything and wakes the courier or, if the conversation has moved, does nothing. */
+/** The ends of a turn. Each writes everything or, if the conversation has moved, nothing. What it writes is then sent. */
 export interface Committer {
   reply(situation: Situation, answer: Answer, how: Replying): Promise<Committed>;
   /** Leaves the waiting messages to people. */
@@ -52,15 +53,19 @@ export function createCommitter(platform: Platform, courier: Courier, publicUrl:
     });
   }
 
+  /** If no offer can be had, the turn still commits, and its reply is claimed afterwards. */
+  async function commitClaiming(lane: Lane, commit: Commit) {
+    const claim = commit.reply && (await courier.offer(lane).catch(() => undefined));
+    return commitPlain({ claim, ...commit });
+  }
+
   async function write(commit: Commit, effects: Effect[]): Promise<Committed> {
     const { workspaceId, channelId, personId, conversationId } = commit;
     const lane = { workspaceId, channelId, personId };
-    // An effect, such as a handoff, may change whether the reply can be sent, so then it is claimed afterwards.
-    const [committed, claimed] =
-      effects.length > 0
-        ? await commitWith(effects, commit)
-        : await commitPlain({ claim: await courier.offer(lane), ...commit });
-    if (claimed || committed !== 'moved') courier.wake(lane, claimed?.delivery);
+    // An effect, such as a handoff, may change whether the reply can be sent, so it comes before any claim.
+    const [committed, head] = await (effects.length > 0 ? commitWith(effects, commit) : commitClaiming(lane, commit));
+    // Even a turn that has moved may have claimed something: what another wrote to the lane meanwhile.
+    if (head || committed !== 'moved') courier.wake(lane, head?.delivery);
     db.signals.publish({ topic: 'conversation', workspaceId, id: conversationId });
     return committed;
   }

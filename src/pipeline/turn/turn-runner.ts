@@ -1,7 +1,7 @@
 import { type Lease, renewLease, type TurnState } from '../../domain/conversations/turns.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { newId } from '../../platform/ids.ts';
-import { runKeyed } from '../../platform/keyed.ts';
+import { type Next, runKeyed } from '../../platform/keyed.ts';
 import { limitPerWorkspace } from '../../platform/limit.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type Repeating, repeating } from '../../platform/repeating.ts';
@@ -14,7 +14,7 @@ const RENEW_MS = 3 * SECOND;
 
 export interface TurnRunner {
   start(): void;
-  /** Whether a turn would start here at once, so that it may be begun along with its message. */
+  /** Whether a turn of any workspace would start here at once, so that it may be begun along with its message. */
   hasRoom(): boolean;
   /** Goes on with a turn that was begun so. */
   adopt(call: Call, begun: TurnState): void;
@@ -31,22 +31,24 @@ export function turnRunner({ db, log }: Platform, takeTurn: TurnTaker): TurnRunn
   let renewing: Repeating | undefined;
   let working = false;
 
-  async function run(call: Call, begun?: TurnState): Promise<'more' | 'done'> {
-    if (!working && !begun) return 'done';
-    const lease = { lease: begun?.conversation.lease ?? newId(), ...call };
-    leases.add(lease);
-    const committed = await takeTurn(lease, begun).finally(() => leases.delete(lease));
-    return committed === 'more' ? 'more' : 'done';
+  function run(call: Call, begun?: TurnState): Promise<Next> {
+    return limit(call.workspaceId, async () => {
+      if (!working && !begun) return 'done';
+      const lease = { lease: begun?.conversation.lease ?? newId(), ...call };
+      leases.add(lease);
+      const committed = await takeTurn(lease, begun).finally(() => leases.delete(lease));
+      return committed === 'more' ? 'more' : 'done';
+    });
   }
 
   async function renew(): Promise<void> {
     if (leases.size > 0) await renewLease(db.store, [...leases]);
   }
 
-  const turns = runKeyed<Call, TurnState>(
+  const turns = runKeyed<Call>(
     (call) => call.conversationId,
     (err, call) => log.error({ err, ...call }, 'a turn was interrupted'),
-    (call, begun) => limit(call.workspaceId, () => run(call, begun)),
+    run,
   );
 
   return {
@@ -56,7 +58,7 @@ export function turnRunner({ db, log }: Platform, takeTurn: TurnTaker): TurnRunn
       db.signals.answerCalls(turns.wake);
     },
     hasRoom: () => working && leases.size < TURNS_PER_WORKSPACE,
-    adopt: turns.wake,
+    adopt: (call, begun) => turns.adopt(call, run(call, begun)),
     async stop() {
       working = false;
       await turns.stop();
