@@ -6,6 +6,7 @@ import { limitPerWorkspace } from '../../platform/limit.ts';
 import type { Platform } from '../../platform/platform.ts';
 import { type Repeating, repeating } from '../../platform/repeating.ts';
 import type { Call } from '../../platform/signals.ts';
+import { together } from '../../platform/together.ts';
 import type { TurnTaker } from './turn.ts';
 
 /** A turn mostly waits for its model, so many can run at once. The cap keeps one workspace from taking all memory. */
@@ -58,7 +59,11 @@ export function turnRunner({ db, log }: Platform, takeTurn: TurnTaker): TurnRunn
       db.signals.answerCalls(turns.wake);
     },
     hasRoom: () => working && leases.size < TURNS_PER_WORKSPACE,
-    adopt: (call, begun) => turns.adopt(call, run(call, begun)),
+    adopt(call, begun) {
+      // The message is acknowledged first.
+      const go = together().then(() => run(call, begun));
+      turns.adopt(call, go);
+    },
     async stop() {
       working = false;
       await turns.stop();
