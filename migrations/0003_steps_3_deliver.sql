@@ -69,8 +69,8 @@ begin
       'staffWrote', coalesce(c.staff_at >= h.created_at, false),
       'personWrote', coalesce(c.heard_at >= h.created_at, false))) end
     from head h
-    join people p on p.id = h.person_id
-    left join conversations c on c.id = h.conversation_id;
+    cross join lateral (select * from people where id = h.person_id limit 1) p
+    left join lateral (select * from conversations where id = h.conversation_id limit 1) c on true;
 end $$;
 
 create type advance as (

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { loadTurn } from '../../src/domain/conversations/turns.ts';
-import { advanceDelivery } from '../../src/domain/deliveries/deliveries.ts';
+import { advanceDelivery, claimDelivery } from '../../src/domain/deliveries/deliveries.ts';
 import { useFoyer } from '../support/foyer.ts';
 import { newPhone } from '../support/workspace.ts';
 
@@ -20,7 +20,9 @@ function rowsRead(workspaceId: string, work) {
 test("steps that were planned on empty tables read nobody else's rows once those have filled", async () => {
   const desk = await foyer.workspace();
   await desk.ask(newPhone(), 'Hello').then(desk.idle);
-  const [delivery] = await desk.rows('select id as delivery_id, conversation_id, channel_id from deliveries');
+  const [delivery] = await desk.rows(
+    'select id as delivery_id, conversation_id, channel_id, person_id from deliveries',
+  );
   await desk.rows(`
     with others as (insert into people (name) select 'Other' from generate_series(1, 40) returning id),
     filed as (
@@ -36,6 +38,11 @@ test("steps that were planned on empty tables read nobody else's rows once those
   });
   expect(read).toBeGreaterThan(0);
   expect(read).toBeLessThan(30);
+
+  const now = Date.parse('2100-01-01');
+  await desk.rows("update deliveries set state = 'queued', due_at = $1 where id = $2", new Date(now), item.deliveryId);
+  const claim = { ...item, now, leaseUntil: now, doubtUntil: 0, everyMs: 0, burst: 0 };
+  expect(await rowsRead(desk.id, (tx) => claimDelivery(tx, [claim]))).toBeLessThan(30);
 });
 
 test('a turn reads no more of a long conversation than it needs', async () => {
