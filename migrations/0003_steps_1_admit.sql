@@ -132,7 +132,7 @@ end $$;
 
 -- Gives the IDs of the conversation and the message, or nothing for a message that has come before. An item with
 -- identities has its person from memory, and gives nothing unless they are still that customer's, under that name.
--- With `leasing`, a conversation that nobody holds is leased, under the name of its first new message.
+-- With `leasing`, a conversation that nobody holds is leased, under the name of one of its new messages.
 create function store_messages(items incoming[], leasing boolean default false)
 returns table (n integer, result json) language plpgsql as $$
 declare
@@ -156,12 +156,12 @@ begin
     with placed as (
       select i.*, places[i.ordinality] as conversation_id from unnest(fresh) with ordinality i
     ), heard as (
-      select conversation_id, count(*), instant(max(now)) as at, (array_agg(id))[1] as first_id from placed
+      select conversation_id, count(*), instant(max(now)) as at, (array_agg(id))[1] as message_id from placed
       group by person_id, conversation_id order by person_id
     ), counted as (
       update conversations c set
         message_count = c.message_count + heard.count, heard_at = heard.at, active_at = heard.at,
-        lease = case when leasing and c.lease is null then heard.first_id else c.lease end,
+        lease = case when leasing and c.lease is null then heard.message_id else c.lease end,
         leased_until = case when leasing and c.lease is null then lease_end() else c.leased_until end
       from heard where c.id = any (array[heard.conversation_id])
     ), stored as (

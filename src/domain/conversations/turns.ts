@@ -78,8 +78,13 @@ const storeAndLoad = chainedStep<NewMessage, [(StoredMessage | null)?, (StateRow
   'incoming',
 );
 
-/** As `storeMessage`, and gives the state of the turn that it has `begun`, unless another holds the lease. */
-export const storeAndBegin: Batch<NewMessage, (StoredMessage & { begun?: TurnState }) | null> = async (on, messages) =>
+export interface StoredAndBegun extends StoredMessage {
+  /** The state of its turn, unless another holds the lease. */
+  begun?: TurnState;
+}
+
+/** As `storeMessage`, and begins the message's turn. */
+export const storeAndBegin: Batch<NewMessage, StoredAndBegun | null> = async (on, messages) =>
   (await storeAndLoad(on, messages)).map(([stored, row]) => (stored ? { begun: stateOf(row), ...stored } : null));
 
 export interface TurnRecord {

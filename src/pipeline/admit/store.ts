@@ -1,12 +1,12 @@
 import { type NewMessage, type StoredMessage, storeMessage } from '../../domain/conversations/messages.ts';
-import { storeAndBegin, type TurnState } from '../../domain/conversations/turns.ts';
+import { type StoredAndBegun, storeAndBegin } from '../../domain/conversations/turns.ts';
 import { batched } from '../../platform/batch.ts';
 import type { SharedTx } from '../../platform/database/database.ts';
 import type { Platform } from '../../platform/platform.ts';
 import type { TurnRunner } from '../turn/turn-runner.ts';
 
 /** Null for a message that was not stored. */
-type Results = ((StoredMessage & { begun?: TurnState }) | null)[];
+type Results = (StoredAndBegun | null)[];
 
 function callForTurns(
   { db: { signals } }: Platform,

@@ -8,10 +8,10 @@ import type { Platform } from '../../platform/platform.ts';
 import type { LiveChannel, Setups } from '../setup.ts';
 import { canSend } from './last-checks.ts';
 import { createPacer } from './pace.ts';
-import { createSender, SEND_MS, type Sender } from './send.ts';
+import { createDispatcher, type Dispatcher, SEND_MS } from './send.ts';
 
 /** The one road by which anything leaves. */
-export interface Courier extends Pick<Sender, 'advance'> {
+export interface Courier extends Pick<Dispatcher, 'advance'> {
   /** If the channel could send at once: a claim for a write to make along with the delivery that it adds. */
   offer(lane: Lane): Promise<Claim | undefined>;
   /** Sends what is due in the lane, starting with what an offer has `claimed`. */
@@ -27,7 +27,7 @@ export function startCourier(platform: Platform, setups: Setups, publicUrl: stri
   setMaxListeners(0, stopping.signal);
   const claim = batchedStep(db, claimDelivery, 'together');
   const pace = createPacer(db);
-  const { deliver, advance } = createSender(platform, setups, publicUrl, stopping.signal);
+  const { deliver, advance } = createDispatcher(platform, setups, publicUrl, stopping.signal);
   const lanes = runKeyed<Lane>(
     (lane) => `${lane.channelId} ${lane.personId}`,
     (err, lane) => log.error({ err, ...lane }, 'a delivery was interrupted'),

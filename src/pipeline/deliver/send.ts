@@ -15,7 +15,7 @@ import { nudgeTemplate } from '../nudge-template.ts';
 import type { LiveChannel, Setup, Setups } from '../setup.ts';
 import { judge } from './last-checks.ts';
 
-export interface Sender {
+export interface Dispatcher {
   /** Takes a claimed delivery through the last checks and the channel, and records how it went. */
   deliver(lane: Lane, delivery: Claimed): Promise<Next>;
   /** Records that a send has got further. Returns its lane if more is due there. */
@@ -28,7 +28,12 @@ export const SEND_MS = SEND_DEADLINE_MS + 5 * SECOND;
 const TRIES_TO_RECORD = 300;
 const HOLD_FILE_MS = 10 * SECOND;
 
-export function createSender(platform: Platform, setups: Setups, publicUrl: string, stopping: AbortSignal): Sender {
+export function createDispatcher(
+  platform: Platform,
+  setups: Setups,
+  publicUrl: string,
+  stopping: AbortSignal,
+): Dispatcher {
   const { db, clock, log } = platform;
   const record = batchedStep(db, advanceDelivery);
 
@@ -103,7 +108,7 @@ export function createSender(platform: Platform, setups: Setups, publicUrl: stri
   }
 
   /** Only this process knows that the send went out. If it forgot, the person would get it again. */
-  async function recordAccepted(accepted: Parameters<Sender['advance']>[0]): Promise<Lane | undefined> {
+  async function recordAccepted(accepted: Parameters<Dispatcher['advance']>[0]): Promise<Lane | undefined> {
     for (let tries = 1; ; tries++) {
       try {
         return await advance(accepted);
@@ -115,7 +120,7 @@ export function createSender(platform: Platform, setups: Setups, publicUrl: stri
     }
   }
 
-  const advance: Sender['advance'] = async (progress) => {
+  const advance: Dispatcher['advance'] = async (progress) => {
     const { workspaceId, channelId } = progress;
     const found = await record({ holdFileUntil: clock.now() + HOLD_FILE_MS, ...progress });
     if (found?.conversationId) db.signals.publish({ topic: 'conversation', workspaceId, id: found.conversationId });
